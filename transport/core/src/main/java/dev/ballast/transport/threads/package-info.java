@@ -1,0 +1,5 @@
+/** Internal: ranks as threads of one JVM. */
+@NullMarked
+package dev.ballast.transport.threads;
+
+import org.jspecify.annotations.NullMarked;

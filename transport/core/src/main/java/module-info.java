@@ -1,0 +1,14 @@
+/** Communicators, regions, collectives, and ranks as threads. */
+module dev.ballast.transport {
+  requires static transitive org.jspecify;
+  requires org.slf4j;
+
+  exports dev.ballast.transport;
+  exports dev.ballast.transport.engine to
+      dev.ballast.timers,
+      dev.ballast.plan,
+      dev.ballast.loadbalance,
+      dev.ballast.mesh;
+  exports dev.ballast.transport.memory to
+      dev.ballast.plan;
+}
