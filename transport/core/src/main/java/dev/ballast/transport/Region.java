@@ -86,7 +86,9 @@ public interface Region {
   /** Returns {@code blocks} blocks of consecutive elements, whose starts lie a stride apart. */
   Region strided(int blocks, int blockLength, int stride);
 
-  /** Returns the listed items, where item i is the {@code width} elements from {@code i * width}. */
+  /**
+   * Returns the listed items, where item i is the {@code width} elements from {@code i * width}.
+   */
   Region indexed(int[] items, int width);
 
   /** Returns runs of consecutive elements, in the order given. */

@@ -1,0 +1,181 @@
+package dev.ballast.transport.engine;
+
+import dev.ballast.transport.Reduction;
+import dev.ballast.transport.memory.Aliasing;
+import dev.ballast.transport.memory.Combiner;
+import dev.ballast.transport.memory.View;
+import java.util.List;
+import java.util.function.IntToLongFunction;
+
+/**
+ * The collectives, written once for all transports. All but the all-to-all take O(log P) steps with
+ * one receive in each, so they keep within any receive limit.
+ *
+ * <p>Barrier, all-reduce and all-gather go up two binomial trees, swap between the two roots, and
+ * come down again. That is 2P messages in all, against P log P for recursive doubling, which counts
+ * when ranks outnumber cores. On two ranks it is a single swap.
+ */
+final class Collectives {
+  private final Steps steps;
+  private final View nothing = new View();
+
+  Collectives(Steps steps) {
+    this.steps = steps;
+  }
+
+  Steps steps() {
+    return steps;
+  }
+
+  void barrier() {
+    allReduce(Signature.BARRIER.code(), nothing, Reduction.SUM);
+  }
+
+  void broadcast(int root, View data) {
+    steps.begin(Signature.BROADCAST.code(root));
+    int size = steps.size();
+    int place = Math.floorMod(steps.rank() - root, size);
+    if (place != 0) {
+      steps.receive((place - Integer.lowestOneBit(place) + root) % size, data);
+    }
+    int span = place == 0 ? 2 * secondRoot() : Integer.lowestOneBit(place);
+    sendDown(place, span, root, data);
+  }
+
+  void allReduce(int signature, View values, Reduction reduction) {
+    steps.begin(signature);
+    int rank = steps.rank();
+    int size = steps.size();
+    if (size == 1) {
+      return;
+    }
+    View total = contiguous(values);
+    View theirs = values.length() == 0 ? values : View.allocate(values.type(), values.length());
+    int span = span(rank);
+    for (int distance = 1; distance < span && rank + distance < size; distance *= 2) {
+      steps.receive(rank + distance, theirs);
+      Combiner.combine(reduction, theirs, total);
+    }
+    if (isRoot(rank)) {
+      steps.sendAndReceive(rank ^ span, total, rank ^ span, theirs);
+      Combiner.combine(reduction, theirs, total);
+    } else {
+      steps.send(rank - span, total);
+      steps.receive(rank - span, total);
+    }
+    sendDown(rank, span, 0, total);
+    copyBack(total, values);
+  }
+
+  /** Hillis and Steele's scan: after the step at distance d, a rank has combined 2d ranks. */
+  void scan(View values, Reduction reduction) {
+    steps.begin(Signature.SCAN.code(reduction));
+    int rank = steps.rank();
+    View total = contiguous(values);
+    View earlier = View.allocate(values.type(), values.length());
+    for (int distance = 1; distance < steps.size(); distance *= 2) {
+      if (rank >= distance) {
+        steps.addReceive(rank - distance).data().set(earlier);
+      }
+      if (rank + distance < steps.size()) {
+        steps.addSend(rank + distance).data().set(total);
+      }
+      steps.complete();
+      if (rank >= distance) {
+        Combiner.combine(reduction, earlier, total);
+      }
+    }
+    copyBack(total, values);
+  }
+
+  /** Rank r's data goes to {@code all} from {@code start(r)} up to {@code start(r + 1)}. */
+  void allGather(View mine, View all, IntToLongFunction start) {
+    int rank = steps.rank();
+    int size = steps.size();
+    View whole = all.requireContiguous("all").slice(0, start.applyAsLong(size));
+    View own = share(whole, start, rank, 1);
+    if (mine.type() != own.type() || mine.length() != own.length()) {
+      throw new IllegalArgumentException("mine is " + mine + ", but its place in all is " + own);
+    }
+    steps.begin(Signature.ALL_GATHER.code());
+    steps.copier().copy(Aliasing.spansOverlap(mine, own) ? copyOf(mine) : mine, own);
+    if (size == 1) {
+      return;
+    }
+    int span = span(rank);
+    for (int distance = 1; distance < span && rank + distance < size; distance *= 2) {
+      steps.receive(rank + distance, share(whole, start, rank + distance, distance));
+    }
+    View subtree = share(whole, start, rank, span);
+    if (isRoot(rank)) {
+      steps.sendAndReceive(
+          rank ^ span, subtree, rank ^ span, share(whole, start, rank ^ span, span));
+    } else {
+      steps.send(rank - span, subtree);
+      steps.receive(rank - span, whole);
+    }
+    sendDown(rank, span, 0, whole);
+  }
+
+  void allToAll(View[] sends, View[] receives, int throttle) {
+    Aliasing.requireApart(List.of(sends), List.of(receives));
+    steps.begin(Signature.ALL_TO_ALL.code());
+    int size = steps.size();
+    for (int step = 0; step < size; step++) {
+      int stage = throttle == 0 ? 0 : step / throttle;
+      int source = (steps.rank() + step) % size;
+      int destination = (steps.rank() - step + size) % size;
+      if (receives[source].length() > 0) {
+        steps.addReceive(source).inStage(stage).data().set(receives[source]);
+      }
+      if (sends[destination].length() > 0) {
+        steps.addSend(destination).inStage(stage).data().set(sends[destination]);
+      }
+    }
+    steps.complete();
+  }
+
+  /** Sends to the children of a tree's node. Places count from the root. */
+  private void sendDown(int place, int span, int root, View data) {
+    for (int distance = span / 2; distance > 0; distance /= 2) {
+      if (place + distance < steps.size()) {
+        steps.addSend((place + distance + root) % steps.size()).data().set(data);
+      }
+    }
+    steps.complete();
+  }
+
+  private int secondRoot() {
+    return Integer.highestOneBit(steps.size() - 1);
+  }
+
+  private boolean isRoot(int rank) {
+    return rank == 0 || rank == secondRoot();
+  }
+
+  /** Returns how many ranks, counting from this one, its subtree would hold if it were full. */
+  private int span(int rank) {
+    return rank == 0 ? secondRoot() : Integer.lowestOneBit(rank);
+  }
+
+  private View share(View whole, IntToLongFunction start, int first, int ranks) {
+    long from = start.applyAsLong(first);
+    return whole.slice(from, start.applyAsLong(Math.min(first + ranks, steps.size())) - from);
+  }
+
+  private View contiguous(View values) {
+    return values.contiguous() ? values : copyOf(values);
+  }
+
+  private void copyBack(View total, View values) {
+    if (!values.contiguous()) {
+      steps.copier().copy(total, values);
+    }
+  }
+
+  private View copyOf(View values) {
+    View copy = View.allocate(values.type(), values.length());
+    steps.copier().copy(values, copy);
+    return copy;
+  }
+}

@@ -1,0 +1,60 @@
+package dev.ballast.transport.engine;
+
+import dev.ballast.transport.Reduction;
+import java.util.Locale;
+
+/**
+ * The call that a message belongs to, packed into an {@code int} that travels with it. Ranks that
+ * are in different calls, or gave different arguments, find out from it. A value of 0 or more is a
+ * plan's width; a negative one is one of these calls, with its root or reduction.
+ */
+public enum Signature {
+  MESSAGE("a point-to-point message"),
+  BARRIER("barrier"),
+  BROADCAST("broadcast"),
+  ALL_REDUCE("allReduce"),
+  SCAN("scan"),
+  ALL_GATHER("allGather"),
+  ALL_TO_ALL("allToAll"),
+  SET_UP("a collective set-up call");
+
+  private static final int CALL_BITS = 4;
+
+  private final String call;
+
+  Signature(String call) {
+    this.call = call;
+  }
+
+  /** Returns the signature of this call. */
+  public int code() {
+    return code(0);
+  }
+
+  @SuppressWarnings("EnumOrdinal") // Codes pass only between ranks of one job.
+  int code(int root) {
+    return ~(root << CALL_BITS | ordinal());
+  }
+
+  @SuppressWarnings("EnumOrdinal")
+  int code(Reduction reduction) {
+    return code(reduction.ordinal());
+  }
+
+  @SuppressWarnings("EnumOrdinal")
+  static String describe(int code) {
+    if (code >= 0) {
+      return "in an exchange of width " + code;
+    }
+    Signature signature = values()[~code & ((1 << CALL_BITS) - 1)];
+    int argument = ~code >>> CALL_BITS;
+    return "in "
+        + signature.call
+        + switch (signature) {
+          case BROADCAST -> " from root " + argument;
+          case ALL_REDUCE, SCAN ->
+              " by " + Reduction.values()[argument].name().toLowerCase(Locale.ROOT);
+          default -> "";
+        };
+  }
+}

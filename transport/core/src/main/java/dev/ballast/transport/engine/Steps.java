@@ -1,0 +1,69 @@
+package dev.ballast.transport.engine;
+
+import dev.ballast.transport.memory.Copier;
+import dev.ballast.transport.memory.View;
+
+/** The blocking steps that a group's collectives are made of. Peers are members of the group. */
+final class Steps {
+  private final Group group;
+  private final long channel;
+  private final Exchange exchange;
+  private int ticket;
+  private int signature;
+
+  Steps(Group group, long channel) {
+    this.group = group;
+    this.channel = channel;
+    this.exchange = new Exchange(group.endpoint());
+  }
+
+  int rank() {
+    return group.rank();
+  }
+
+  int size() {
+    return group.size();
+  }
+
+  Copier copier() {
+    return group.endpoint().copier();
+  }
+
+  /** Starts a collective. */
+  void begin(int signature) {
+    this.signature = signature;
+    ticket++;
+    exchange.clear();
+  }
+
+  Transfer addSend(int peer) {
+    return exchange.addSend(group.jobRank(peer), channel, ticket, signature);
+  }
+
+  Transfer addReceive(int peer) {
+    return exchange.addReceive(group.jobRank(peer), channel, ticket, signature);
+  }
+
+  /** Completes the transfers added since the last step. */
+  void complete() {
+    exchange.start();
+    exchange.await();
+    exchange.releaseMemory();
+    exchange.clear();
+  }
+
+  void send(int peer, View data) {
+    addSend(peer).data().set(data);
+    complete();
+  }
+
+  void receive(int peer, View data) {
+    addReceive(peer).data().set(data);
+    complete();
+  }
+
+  void sendAndReceive(int to, View out, int from, View in) {
+    addReceive(from).data().set(in);
+    send(to, out);
+  }
+}

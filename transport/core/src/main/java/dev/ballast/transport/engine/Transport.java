@@ -1,0 +1,46 @@
+package dev.ballast.transport.engine;
+
+/**
+ * How one rank's messages travel. Everything else in Ballast is written on these few calls, all
+ * made by the rank's own thread. Ranks are numbered within the whole job.
+ */
+public interface Transport {
+  /** Returns this rank's number. */
+  int rank();
+
+  /** Returns the number of ranks in the job. */
+  int size();
+
+  /** Returns the most receives from other ranks that one exchange may have posted; 0 for any. */
+  default int receiveLimit() {
+    return 0;
+  }
+
+  /** Returns a transfer that may be posted here again and again. */
+  Transfer newTransfer();
+
+  /**
+   * Starts a send or a receive, without waiting for the peer. It matches the peer's transfer with
+   * the same channel and ticket, the oldest first.
+   */
+  void post(Transfer transfer);
+
+  /** Does whatever work can be done now, and tells whether there was any. */
+  boolean progress();
+
+  /**
+   * Passes time until there may be more to do. It may return early, and the caller looks at all its
+   * transfers between calls.
+   *
+   * @param awaited a transfer that holds the rank up, to be named if it never completes
+   * @param attempts how many calls before this one were followed by no progress
+   */
+  void idle(Transfer awaited, int attempts);
+
+  /**
+   * Returns if the job is still running.
+   *
+   * @throws dev.ballast.transport.CommunicationException with the cause, if it has been aborted
+   */
+  void requireRunning();
+}

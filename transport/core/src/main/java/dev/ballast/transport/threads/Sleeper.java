@@ -1,0 +1,71 @@
+package dev.ballast.transport.threads;
+
+import dev.ballast.transport.engine.Handles;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Parks one rank without losing a wake-up, and keeps an exact count of the ranks that are awake.
+ *
+ * <p>A rank first becomes <em>drowsy</em>, then looks at its transfers once more, and only then
+ * sleeps. Whoever completes a transfer wakes its owner afterwards. Both are volatile accesses, so
+ * either the owner sees the completion, or the waker sees it drowsy and calls the sleep off.
+ *
+ * <p>A waker counts the sleeper as awake before it is, so the count reaches zero only when no rank
+ * can ever move again.
+ */
+final class Sleeper {
+  private static final VarHandle STATE = Handles.field(MethodHandles.lookup(), "state", int.class);
+  private static final int AWAKE = 0;
+  private static final int DROWSY = 1;
+  private static final int ASLEEP = 2;
+
+  private final AtomicInteger ranksAwake;
+  private final Thread thread;
+  private volatile int state;
+
+  Sleeper(AtomicInteger ranksAwake, Thread thread) {
+    this.ranksAwake = ranksAwake;
+    this.thread = thread;
+  }
+
+  /** Lets another thread have the core. */
+  @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on it.
+  static void giveWay() {
+    Thread.yield();
+  }
+
+  /** Takes the next step towards sleep, and tells whether the rank must now {@link #sleep}. */
+  boolean nodOff() {
+    if (STATE.compareAndSet(this, DROWSY, ASLEEP)) {
+      return true;
+    }
+    state = DROWSY;
+    return false;
+  }
+
+  /** Parks until woken, or until interrupted, in which case it returns false. */
+  boolean sleep() {
+    while (state == ASLEEP) {
+      if (thread.isInterrupted()) {
+        return false;
+      }
+      LockSupport.park(this);
+    }
+    return true;
+  }
+
+  void wake() {
+    if (state == AWAKE) {
+      return;
+    }
+    ranksAwake.incrementAndGet();
+    if ((int) STATE.getAndSet(this, AWAKE) == ASLEEP) {
+      LockSupport.unpark(thread);
+    } else {
+      ranksAwake.decrementAndGet();
+    }
+  }
+}

@@ -1,0 +1,143 @@
+package dev.ballast.transport.threads;
+
+import dev.ballast.transport.engine.Transfer;
+import dev.ballast.transport.engine.Transport;
+import dev.ballast.transport.memory.Copier;
+import dev.ballast.transport.memory.View;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One rank among threads. Nothing is buffered: a message is copied once, from the sender's
+ * selection into the receiver's. Whichever side posts second finds the other in the destination's
+ * mailbox, and copies a short message there and then. A long one is shared out when they wait.
+ */
+final class ThreadTransport implements Transport {
+  private static final int LONGEST_SHORT_MESSAGE = 512;
+  private static final int YIELDS = 2;
+
+  private final ThreadJob job;
+  private final int rank;
+  private final int spins;
+  private final Seat seat;
+  private final Copier copier = new Copier();
+  private final List<SharedTransfer> longTransfers = new ArrayList<>();
+
+  ThreadTransport(ThreadJob job, int rank, int spins) {
+    this.job = job;
+    this.rank = rank;
+    this.spins = spins;
+    this.seat = job.seat(rank);
+  }
+
+  @Override
+  public int rank() {
+    return rank;
+  }
+
+  @Override
+  public int size() {
+    return job.size();
+  }
+
+  @Override
+  public Transfer newTransfer() {
+    return new SharedTransfer();
+  }
+
+  @Override
+  public void post(Transfer transfer) {
+    SharedTransfer mine = (SharedTransfer) transfer;
+    boolean isLong = mine.data().length() > LONGEST_SHORT_MESSAGE;
+    if (isLong && !mine.watched) {
+      mine.watched = true;
+      longTransfers.add(mine);
+    }
+    Seat peer = job.seat(mine.peer());
+    SharedTransfer theirs = matchOrLeave(mine, peer);
+    if (theirs == null) {
+      return;
+    }
+    SharedTransfer send = mine.sending() ? mine : theirs;
+    SharedTransfer receive = mine.sending() ? theirs : mine;
+    View sent = send.data();
+    String problem = receive.disagreementWith(sent.type(), sent.length(), send.signature());
+    if (problem == null && isLong) {
+      receive.share(send);
+    } else {
+      if (problem == null) {
+        copier.copy(sent, receive.data());
+      }
+      theirs.complete(problem);
+      mine.complete(problem);
+    }
+    peer.sleeper.wake();
+  }
+
+  private @Nullable SharedTransfer matchOrLeave(SharedTransfer transfer, Seat peer) {
+    Mailbox mailbox = transfer.sending() ? peer.mailbox : seat.mailbox;
+    mailbox.lock();
+    try {
+      Transfer partner = mailbox.removePartner(transfer);
+      if (partner == null && peer.returned) {
+        transfer.abandon();
+      } else if (partner == null) {
+        mailbox.add(transfer);
+      }
+      return (SharedTransfer) partner;
+    } finally {
+      mailbox.unlock();
+    }
+  }
+
+  @Override
+  public boolean progress() {
+    if (longTransfers.isEmpty()) {
+      return false;
+    }
+    boolean moved = false;
+    for (int i = 0; i < longTransfers.size(); i++) {
+      SharedTransfer transfer = longTransfers.get(i);
+      moved |= transfer.copiesFirst() && copySlices(transfer);
+    }
+    int kept = 0;
+    for (int i = 0; i < longTransfers.size(); i++) {
+      SharedTransfer transfer = longTransfers.get(i);
+      moved |= copySlices(transfer);
+      if (transfer.isComplete()) {
+        transfer.watched = false;
+      } else if (kept++ != i) {
+        longTransfers.set(kept - 1, transfer);
+      }
+    }
+    while (longTransfers.size() > kept) {
+      longTransfers.remove(longTransfers.size() - 1);
+    }
+    return moved;
+  }
+
+  private boolean copySlices(SharedTransfer transfer) {
+    boolean copied = transfer.copySlices(copier);
+    if (copied) {
+      job.seat(transfer.peer()).sleeper.wake();
+    }
+    return copied;
+  }
+
+  @Override
+  public void idle(Transfer awaited, int attempts) {
+    if (attempts < spins) {
+      Thread.onSpinWait();
+    } else if (attempts < spins + YIELDS) {
+      Sleeper.giveWay();
+    } else if (seat.sleeper.nodOff()) {
+      job.sleep(seat, awaited);
+    }
+  }
+
+  @Override
+  public void requireRunning() {
+    job.requireRunning();
+  }
+}
