@@ -11,6 +11,7 @@
 
   <modules>
     <module>transport/core</module>
+    <module>timers</module>
   </modules>
 
   <properties>
