@@ -12,6 +12,7 @@
   <modules>
     <module>transport/core</module>
     <module>timers</module>
+    <module>plan</module>
   </modules>
 
   <properties>

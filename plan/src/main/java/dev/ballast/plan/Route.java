@@ -1,0 +1,128 @@
+package dev.ballast.plan;
+
+import dev.ballast.transport.Reduction;
+import dev.ballast.transport.Request;
+import dev.ballast.transport.engine.Exchange;
+import dev.ballast.transport.engine.Group;
+import dev.ballast.transport.memory.View;
+import java.util.ArrayDeque;
+
+/**
+ * One direction of a plan: turns two sides and a pair of arrays into transfers. It has a channel of
+ * its own, and numbers its exchanges, so that any number may be in flight.
+ */
+final class Route {
+  private final Group group;
+  private final Side from;
+  private final Side to;
+  private final int throttle;
+  private final long channel;
+  private final ArrayDeque<Transit> idle = new ArrayDeque<>(1);
+  private final View ownSent = new View();
+  private final View ownReceived = new View();
+  private int ticket;
+
+  /** Takes a channel, so all ranks make their routes in the same order. */
+  Route(Group group, Side from, Side to, int throttle) {
+    this.group = group;
+    this.from = from;
+    this.to = to;
+    this.throttle = throttle;
+    this.channel = group.newChannel();
+  }
+
+  /** Copies, and waits. The caller has checked both views against the sides. */
+  void execute(View sent, int width, View received) {
+    start(sent, width, received).await();
+  }
+
+  /** Starts copying. */
+  Request post(View sent, int width, View received) {
+    return start(sent, width, received).handle();
+  }
+
+  /** Starts an exchange whose i-th arriving unit is combined into unit {@code slots[i]}. */
+  Request postCombining(View sent, int width, Reduction reduction, int[] slots, View totals) {
+    Transit transit = take();
+    View received = transit.combineInto(totals, reduction, slots, (int) to.size(), width);
+    start(transit, transit.sendFrom(sent, from.size() * width, received), width, received);
+    return transit.handle();
+  }
+
+  /** Lets go of the staging memory, and of the arrays last used. */
+  void release() {
+    idle.clear();
+    ownSent.clear();
+    ownReceived.clear();
+  }
+
+  private Transit start(View sent, int width, View target) {
+    Transit transit = take();
+    View received = transit.receiveInto(target, to.size() * width);
+    start(transit, transit.sendFrom(sent, from.size() * width, received), width, received);
+    return transit;
+  }
+
+  private Transit take() {
+    Transit transit = idle.pollLast();
+    return transit == null ? new Transit(group.endpoint(), idle) : transit;
+  }
+
+  private void start(Transit transit, View sent, int width, View received) {
+    Exchange exchange = transit.exchange();
+    exchange.clear();
+    ticket++;
+    addReceives(exchange, received, width);
+    addSends(exchange, sent, width);
+    exchange.start();
+    int own = from.placeOf(group.rank());
+    if (own >= 0) {
+      ownSent.set(sent, from.selections()[own], width);
+      ownReceived.set(received, to.selections()[to.placeOf(group.rank())], width);
+      group.endpoint().copier().copy(ownSent, ownReceived);
+    }
+  }
+
+  private void addReceives(Exchange exchange, View received, int width) {
+    int[] peers = to.peers();
+    int place = placeAbove(to);
+    for (int left = to.peersOtherThan(group.rank()); left > 0; left--, place++) {
+      place = place == peers.length ? 0 : place;
+      exchange
+          .addReceive(group.jobRank(peers[place]), channel, ticket, width)
+          .inStage(stage(group.rank(), peers[place]))
+          .data()
+          .set(received, to.selections()[place], width);
+    }
+  }
+
+  /**
+   * Sends go upwards from the next rank, so that not everyone starts with rank 0. Throttled, they
+   * go downwards, to meet the receives of the same step.
+   */
+  private void addSends(Exchange exchange, View sent, int width) {
+    int[] peers = from.peers();
+    int others = from.peersOtherThan(group.rank());
+    int first = placeAbove(from);
+    for (int i = 0; i < others; i++) {
+      int place = first + (throttle == 0 ? i : others - 1 - i);
+      place -= place >= peers.length ? peers.length : 0;
+      exchange
+          .addSend(group.jobRank(peers[place]), channel, ticket, width)
+          .inStage(stage(peers[place], group.rank()))
+          .data()
+          .set(sent, from.selections()[place], width);
+    }
+  }
+
+  /** Returns the place of the first peer above this rank, which may be past the end. */
+  private int placeAbove(Side side) {
+    int own = side.placeOf(group.rank());
+    return own >= 0 ? own + 1 : -own - 1;
+  }
+
+  /** Returns the block of the scattered all-to-all in which two ranks meet. */
+  private int stage(int destination, int source) {
+    return throttle == 0 ? 0 : Math.floorMod(source - destination, group.size()) / throttle;
+  }
+}

@@ -1,0 +1,134 @@
+package dev.ballast.plan;
+
+import dev.ballast.transport.Reduction;
+import dev.ballast.transport.Request;
+import dev.ballast.transport.engine.Endpoint;
+import dev.ballast.transport.engine.Exchange;
+import dev.ballast.transport.memory.Aliasing;
+import dev.ballast.transport.memory.Combiner;
+import dev.ballast.transport.memory.Copier;
+import dev.ballast.transport.memory.View;
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One exchange of a {@link Route} in flight, with its staging memory. When it ends it goes back to
+ * the route's pool.
+ *
+ * <p>Data is staged only where it must be: when the user's region is a selection itself, when the
+ * two regions overlap, and when arrivals are combined, which must wait for all of them to keep to
+ * rank order.
+ */
+final class Transit {
+  private final Exchange exchange;
+  private final Copier copier;
+  private final Collection<Transit> pool;
+  private final View sent = new View();
+  private final View received = new View();
+  private View sendStaging = new View();
+  private View receiveStaging = new View();
+
+  /** What is left to do once everything has arrived. */
+  private @Nullable Runnable delivery;
+
+  Transit(Endpoint endpoint, Collection<Transit> pool) {
+    this.exchange = new Exchange(endpoint);
+    this.copier = endpoint.copier();
+    this.pool = pool;
+  }
+
+  Exchange exchange() {
+    return exchange;
+  }
+
+  /** Returns contiguous memory to receive into, on behalf of the start of a target. */
+  View receiveInto(View target, long length) {
+    if (target.contiguous()) {
+      received.set(target, 0, length);
+    } else {
+      stageArrivals(target, length);
+      // Slots that nothing arrives for must come back as they were.
+      copier.copy(target, 0, received, 0, length);
+      delivery = () -> copier.copy(received, 0, target, 0, length);
+    }
+    return received;
+  }
+
+  /** Returns contiguous memory to receive into, whose items end up combined into totals. */
+  View combineInto(View totals, Reduction reduction, int[] slots, int count, int width) {
+    stageArrivals(totals, (long) count * width);
+    delivery = () -> Combiner.combine(reduction, received, width, slots, count, totals);
+    return received;
+  }
+
+  /** Returns contiguous memory with the start of a source, safe from what is being received. */
+  View sendFrom(View source, long length, View arrivals) {
+    if (source.contiguous()) {
+      sent.set(source, 0, length);
+      if (!Aliasing.spansOverlap(sent, arrivals)) {
+        return sent;
+      }
+    }
+    sendStaging = atLeast(sendStaging, source, length);
+    copier.copy(source, 0, sendStaging, 0, length);
+    return sendStaging;
+  }
+
+  private void stageArrivals(View like, long length) {
+    receiveStaging = atLeast(receiveStaging, like, length);
+    received.set(receiveStaging, 0, length);
+  }
+
+  private static View atLeast(View staging, View like, long length) {
+    return staging.type() == like.type() && staging.length() >= length
+        ? staging
+        : View.allocate(like.type(), length);
+  }
+
+  void await() {
+    advance(true);
+  }
+
+  /** Returns a request that stays valid after this has been reused. */
+  Request handle() {
+    return new Handle(this);
+  }
+
+  private boolean advance(boolean blocking) {
+    if (blocking) {
+      exchange.await();
+    } else if (!exchange.test()) {
+      return false;
+    }
+    if (delivery != null) {
+      delivery.run();
+      delivery = null;
+    }
+    pool.add(this);
+    return true;
+  }
+
+  private static final class Handle implements Request {
+    private @Nullable Transit transit;
+
+    Handle(Transit transit) {
+      this.transit = transit;
+    }
+
+    @Override
+    public boolean test() {
+      if (transit != null && transit.advance(false)) {
+        transit = null;
+      }
+      return transit == null;
+    }
+
+    @Override
+    public void await() {
+      if (transit != null) {
+        transit.await();
+        transit = null;
+      }
+    }
+  }
+}
