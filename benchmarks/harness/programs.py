@@ -1,0 +1,64 @@
+"""Command lines for Ballast's programs and the peers', each built when first asked for."""
+import functools
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from harness import BenchmarkError
+
+BENCHMARKS = Path(__file__).resolve().parent.parent
+ROOT = BENCHMARKS.parent
+CACHE = ROOT / ".cache" / "benchmarks"
+
+# Open MPI's shared-memory path, on loopback alone.
+MPI_OPTIONS = "--allow-run-as-root --mca pml ob1 --mca btl self,vader --mca oob_tcp_if_include lo".split()
+
+
+def java(main: str, *arguments: object) -> list[str]:
+    """A class of dev.ballast.benchmarks, on the JDK that Maven uses."""
+    home = os.environ.get("JAVA_HOME")
+    launcher = str(Path(home, "bin", "java")) if home else "java"
+    return [launcher, "-cp", str(_jar()), f"dev.ballast.benchmarks.{main}", *map(str, arguments)]
+
+
+def zoltan(driver: str, ranks: int, *arguments: object) -> list[str]:
+    """One of the C drivers in peers/."""
+    return mpirun(ranks, [str(_zoltan_drivers() / driver), *map(str, arguments)])
+
+
+def mpirun(ranks: int, command: list[str]) -> list[str]:
+    return ["mpirun.openmpi", *MPI_OPTIONS, "--oversubscribe", "-np", str(ranks), *command]
+
+
+def require_packages(*packages: str) -> None:
+    missing = [package for package in packages if not _installed(package)]
+    if missing:
+        raise BenchmarkError(f"missing Debian packages: {' '.join(missing)}")
+
+
+def _installed(package: str) -> bool:
+    query = ["dpkg-query", "--show", "--showformat=${db:Status-Status}", package]
+    return bool(shutil.which(query[0])) and subprocess.run(query, capture_output=True).stdout == b"installed"
+
+
+@functools.cache
+def _jar() -> Path:
+    _build("Ballast", ["mvn", "-B", "-q", "-Dquick", "-DskipTests", "-pl", "benchmarks", "-am", "package"])
+    return BENCHMARKS / "target" / "benchmarks.jar"
+
+
+@functools.cache
+def _zoltan_drivers() -> Path:
+    require_packages("gcc", "libtrilinos-zoltan-dev", "libopenmpi-dev", "openmpi-bin")
+    _build("the Zoltan drivers", [str(BENCHMARKS / "peers" / "build"), str(CACHE)])
+    return CACHE
+
+
+def _build(what: str, command: list[str]) -> None:
+    print(f"Building {what}", file=sys.stderr)
+    try:
+        subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=True)
+    except (OSError, subprocess.CalledProcessError) as error:
+        raise BenchmarkError(f"could not build {what}: {error}") from error

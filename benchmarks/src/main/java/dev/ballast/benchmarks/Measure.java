@@ -1,0 +1,64 @@
+package dev.ballast.benchmarks;
+
+import com.sun.management.ThreadMXBean;
+import dev.ballast.transport.Communicator;
+import dev.ballast.transport.Reduction;
+import java.lang.management.ManagementFactory;
+import java.util.Arrays;
+
+/** Times a collective call the way the C drivers do, and counts what it allocates. */
+final class Measure {
+  static final int BATCHES = 11;
+
+  private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+
+  private Measure() {}
+
+  /**
+   * What one call costs.
+   *
+   * @param microseconds the median over batches of the slowest rank's time
+   * @param bytes the mean over all calls on the rank that allocates most
+   */
+  record Cost(double microseconds, double bytes) {}
+
+  /** Collective: runs batches untimed, so that the compiler is done before the clock starts. */
+  static void warmUp(Communicator comm, int calls, double seconds, Runnable call) {
+    long end = System.nanoTime() + (long) (seconds * 1e9);
+    while (comm.allReduce(end - System.nanoTime(), Reduction.MAX) > 0) {
+      batch(calls, call);
+    }
+  }
+
+  /** Collective: times {@link #BATCHES} batches of so many calls. */
+  static Cost cost(Communicator comm, int calls, Runnable call) {
+    double[] microseconds = new double[BATCHES];
+    long bytes = 0;
+    for (int i = 0; i < BATCHES; i++) {
+      long before = allocatedBytes();
+      comm.barrier();
+      double nanos = (double) batch(calls, call);
+      bytes += allocatedBytes() - before;
+      microseconds[i] = comm.allReduce(nanos / calls / 1e3, Reduction.MAX);
+    }
+    double bytesEach = (double) bytes / BATCHES / calls;
+    return new Cost(median(microseconds), comm.allReduce(bytesEach, Reduction.MAX));
+  }
+
+  /** Returns what the calling thread has allocated on the heap since it started. */
+  static long allocatedBytes() {
+    return THREADS.getCurrentThreadAllocatedBytes();
+  }
+
+  static double median(double[] values) {
+    return Arrays.stream(values).sorted().toArray()[values.length / 2];
+  }
+
+  private static long batch(int calls, Runnable call) {
+    long start = System.nanoTime();
+    for (int i = 0; i < calls; i++) {
+      call.run();
+    }
+    return System.nanoTime() - start;
+  }
+}
