@@ -1,0 +1,102 @@
+package dev.ballast.mesh;
+
+import it.unimi.dsi.fastutil.HashCommon;
+
+/**
+ * The faces of a mesh's elements, and the <em>home</em> rank at which each is matched. The home
+ * depends only on the ids of a face's corners, so all elements that share a face agree on it.
+ */
+final class Faces {
+  static final int MAX_CORNERS = 4;
+
+  /** Pads a face that has fewer corners than the most. It sorts after every node. */
+  static final int NO_CORNER = Integer.MAX_VALUE;
+
+  private static final int[][] LINE = {{0}, {1}};
+  private static final int[][] TRIANGLE = {{0, 1}, {1, 2}, {2, 0}};
+  private static final int[][] QUADRILATERAL = {{0, 1}, {1, 2}, {2, 3}, {3, 0}};
+  private static final int[][] TETRAHEDRON = {{0, 1, 2}, {0, 1, 3}, {0, 2, 3}, {1, 2, 3}};
+  private static final int[][] HEXAHEDRON = {
+    {0, 1, 2, 3}, {4, 5, 6, 7}, {0, 1, 5, 4}, {1, 2, 6, 5}, {2, 3, 7, 6}, {3, 0, 4, 7}
+  };
+  private static final int[][] PRISM = {
+    {0, 1, 2}, {3, 4, 5}, {0, 1, 4, 3}, {1, 2, 5, 4}, {2, 0, 3, 5}
+  };
+  private static final int[][] PYRAMID = {{0, 1, 2, 3}, {0, 1, 4}, {1, 2, 4}, {2, 3, 4}, {3, 0, 4}};
+
+  private final int[] offsets;
+  private final int[] connectivity;
+  private final int dimension;
+
+  /** For each node, a hash of its id in the high half and the rank that follows from it below. */
+  private final long[] votes;
+
+  Faces(Mesh mesh, int ranks) {
+    offsets = mesh.elements.offsets();
+    connectivity = mesh.elements.connectivity();
+    dimension = mesh.dimension();
+    votes = new long[mesh.nodeCount()];
+    for (int node = 0; node < votes.length; node++) {
+      long hash = HashCommon.murmurHash3(mesh.nodeId(node)) >>> Integer.SIZE;
+      votes[node] = (hash << Integer.SIZE) | (hash % ranks);
+    }
+  }
+
+  /**
+   * Returns each face of a shape, as positions in the element's list of nodes. Do not change it.
+   */
+  static int[][] of(Shape shape) {
+    return switch (shape) {
+      case LINE -> LINE;
+      case TRIANGLE -> TRIANGLE;
+      case QUADRILATERAL -> QUADRILATERAL;
+      case TETRAHEDRON -> TETRAHEDRON;
+      case HEXAHEDRON -> HEXAHEDRON;
+      case PRISM -> PRISM;
+      case PYRAMID -> PYRAMID;
+    };
+  }
+
+  /**
+   * Returns a face's home: that of its corner with the least hash. The faces round one corner tend
+   * to agree, so a tetrahedron has at most two homes.
+   */
+  int home(int element, int[] face) {
+    int first = offsets[element];
+    long least = Long.MAX_VALUE;
+    for (int position : face) {
+      least = Math.min(least, votes[connectivity[first + position]]);
+    }
+    return (int) least;
+  }
+
+  /**
+   * Fills {@code corners} with a face's distinct node indices, ascending and padded. A
+   * quadrilateral with a repeated node thus equals the triangle that it really is.
+   *
+   * @return false if the face has collapsed to an edge or a point, and so joins nothing
+   */
+  boolean sortCorners(int element, int[] face, int[] corners) {
+    int first = offsets[element];
+    int a = connectivity[first + face[0]];
+    int b = face.length > 1 ? connectivity[first + face[1]] : NO_CORNER;
+    int c = face.length > 2 ? connectivity[first + face[2]] : NO_CORNER;
+    int d = face.length > 3 ? connectivity[first + face[3]] : NO_CORNER;
+    b = b == a ? NO_CORNER : b;
+    c = c == a || c == b ? NO_CORNER : c;
+    d = d == a || d == b || d == c ? NO_CORNER : d;
+
+    // A sorting network: node order is as good as random, so branches would be mispredicted.
+    int lowAb = Math.min(a, b);
+    int highAb = Math.max(a, b);
+    int lowCd = Math.min(c, d);
+    int highCd = Math.max(c, d);
+    int higherLow = Math.max(lowAb, lowCd);
+    int lowerHigh = Math.min(highAb, highCd);
+    corners[0] = Math.min(lowAb, lowCd);
+    corners[1] = Math.min(higherLow, lowerHigh);
+    corners[2] = Math.max(higherLow, lowerHigh);
+    corners[3] = Math.max(highAb, highCd);
+    return corners[dimension - 1] != NO_CORNER;
+  }
+}

@@ -1,0 +1,48 @@
+package dev.ballast.mesh;
+
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+
+/**
+ * Numbers node ids from 0 in the order they are added. Most meshes count their nodes from 1 with
+ * few gaps, so small ids are looked up in an array and only the rest are hashed.
+ */
+final class NodeIndex {
+  static final int ABSENT = -1;
+
+  private static final int MAX_DIRECT_ID = 1 << 30;
+  private static final int DIRECT_SLOTS_PER_NODE = 8;
+
+  // Both hold the number plus one, so that their default of zero means absent.
+  private int[] direct = new int[1024];
+  private final Long2IntOpenHashMap hashed = new Long2IntOpenHashMap();
+  private int size;
+
+  int size() {
+    return size;
+  }
+
+  /** Returns an id's number, or {@link #ABSENT}. */
+  int find(long id) {
+    if (id >= 0 && id < direct.length && direct[(int) id] != 0) {
+      return direct[(int) id] - 1;
+    }
+    return hashed.get(id) - 1;
+  }
+
+  /** Gives an id the next number, or returns false if it already has one. */
+  boolean add(long id) {
+    if (find(id) != ABSENT) {
+      return false;
+    }
+    size++;
+    long affordable = Math.max(direct.length, (long) DIRECT_SLOTS_PER_NODE * size);
+    if (id >= 0 && id < Math.min(affordable, MAX_DIRECT_ID)) {
+      direct = IntArrays.grow(direct, (int) id + 1);
+      direct[(int) id] = size;
+    } else {
+      hashed.put(id, size);
+    }
+    return true;
+  }
+}

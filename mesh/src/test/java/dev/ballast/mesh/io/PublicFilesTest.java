@@ -1,0 +1,56 @@
+package dev.ballast.mesh.io;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.ballast.mesh.DualGraph;
+import dev.ballast.mesh.Mesh;
+import dev.ballast.plan.CommPlan;
+import dev.ballast.transport.Ranks;
+import dev.ballast.transport.Reduction;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Reads other projects' files, from the folder that {@code -Dballast.files=PATH} names. */
+@EnabledIfSystemProperty(named = "ballast.files", matches = ".+")
+class PublicFilesTest {
+  /** Each row of the folder's expected.tsv has a file, its objects and its edges. */
+  static Stream<Arguments> gmshFiles() throws IOException {
+    Path folder = Path.of(System.getProperty("ballast.files"));
+    return Files.readAllLines(folder.resolve("expected.tsv")).stream()
+        .filter(row -> row.startsWith("gmsh/"))
+        .map(row -> row.split("\t"))
+        .map(row -> Arguments.of(folder.resolve(row[0]), row[1], row[2]));
+  }
+
+  @ParameterizedTest
+  @MethodSource("gmshFiles")
+  void givesTheExpectedCountsOrIsRefusedByVersion(Path file, int objects, long edges)
+      throws IOException {
+    if (!Files.readString(file, ISO_8859_1).contains("4.1 0 8")) {
+      assertThatThrownBy(() -> MeshFiles.read(file))
+          .hasMessageContaining("convert it to 4.1 ASCII");
+      return;
+    }
+    Mesh whole = MeshFiles.read(file);
+    assertThat(whole.elementCount()).isEqualTo(objects);
+    for (int ranks : new int[] {1, 3}) {
+      Ranks.run(
+          ranks,
+          comm -> {
+            Mesh mesh = comm.rank() == 0 ? whole : Mesh.empty();
+            try (CommPlan plan = mesh.spreadPlan(comm)) {
+              long ends = DualGraph.build(comm, mesh.migrate(comm, plan)).neighbours().length;
+              assertThat(comm.allReduce(ends, Reduction.SUM)).isEqualTo(2 * edges);
+            }
+          });
+    }
+  }
+}
