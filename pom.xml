@@ -15,6 +15,7 @@
     <module>plan</module>
     <module>mesh</module>
     <module>benchmarks</module>
+    <module>contract</module>
   </modules>
 
   <properties>

@@ -1,0 +1,68 @@
+package dev.ballast.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.ballast.plan.CommPlan;
+import dev.ballast.plan.PlanOptions;
+import dev.ballast.transport.Ranks;
+import dev.ballast.transport.Region;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Runs the contract within this JVM. */
+class ContractTest {
+  static List<Clause> clauses() {
+    return Clause.all();
+  }
+
+  @ParameterizedTest
+  @MethodSource("clauses")
+  void holdsOnThreads(Clause clause) {
+    for (int ranks = 1; ranks <= 9; ranks++) {
+      Ranks.run(ranks, clause);
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("clauses")
+  void holdsOnTheStrictTransport(Clause clause) {
+    StrictTransport.run(2, 0, clause);
+    StrictTransport.run(3, 1, clause);
+    StrictTransport.run(5, 0, clause);
+    StrictTransport.run(7, 2, clause);
+  }
+
+  @Test
+  void theStrictTransportCatchesAFallbackThatIsNotTaken() {
+    StrictTransport.runWithHiddenLimit(5, 2, allToRankZero(2));
+    assertThatThrownBy(() -> StrictTransport.runWithHiddenLimit(5, 2, allToRankZero(0)))
+        .hasMessageContaining("over the limit of 2");
+  }
+
+  private static Ranks.Body allToRankZero(int limit) {
+    return comm -> {
+      PlanOptions options = PlanOptions.defaults().withReceiveLimit(limit);
+      try (CommPlan plan = CommPlan.create(comm, new int[] {0}, options)) {
+        int[] arrived = new int[plan.receiveCount()];
+        plan.doForward(new int[] {comm.rank()}, 1, arrived);
+        assertThat(arrived).isEqualTo(comm.rank() == 0 ? new int[] {0, 1, 2, 3, 4} : new int[0]);
+        assertThat(plan.forwardFallsBack()).isEqualTo(limit > 0);
+        assertThat(plan.reverseFallsBack()).isFalse();
+      }
+    };
+  }
+
+  @Test
+  void theStrictTransportCatchesASendThatReliesOnBuffering() {
+    Ranks.Body sendThenReceive =
+        comm -> {
+          comm.send(1 - comm.rank(), Region.of(new byte[1]));
+          comm.receive(1 - comm.rank(), Region.of(new byte[1]));
+        };
+    assertThatThrownBy(() -> StrictTransport.run(2, 0, sendThenReceive))
+        .hasMessageContaining("deadlock");
+  }
+}
