@@ -13,6 +13,7 @@
     <module>transport/core</module>
     <module>timers</module>
     <module>plan</module>
+    <module>loadbalance</module>
     <module>mesh</module>
     <module>benchmarks</module>
     <module>contract</module>

@@ -1,0 +1,68 @@
+package dev.ballast.loadbalance;
+
+import dev.ballast.loadbalance.quality.Balance;
+import dev.ballast.loadbalance.quality.Boundary;
+import org.jspecify.annotations.Nullable;
+
+/** Measures of a whole partition, the same on every rank. See {@link Balancer#evaluate}. */
+public final class Quality {
+  private final long objects;
+  private final Balance balance;
+  private final @Nullable Boundary boundary;
+
+  Quality(long objects, Balance balance, @Nullable Boundary boundary) {
+    this.objects = objects;
+    this.balance = balance;
+    this.boundary = boundary;
+  }
+
+  /** Returns the number of objects on all ranks. */
+  public long objects() {
+    return objects;
+  }
+
+  /** Returns the number of parts, empty ones included. */
+  public int parts() {
+    return balance.parts();
+  }
+
+  /** Returns the heaviest part's weight over the mean: 1.0 is perfect, as is having no objects. */
+  public double imbalance() {
+    return balance.imbalance();
+  }
+
+  /** Returns the number of parts without an object. */
+  public int emptyParts() {
+    return balance.emptyParts();
+  }
+
+  /** Returns whether the imbalance is within the balancer's tolerance. */
+  public boolean toleranceMet() {
+    return balance.toleranceMet();
+  }
+
+  /** Returns whether the workload gave neighbours. If not, the measures of edges are all 0. */
+  public boolean hasNeighbours() {
+    return boundary != null;
+  }
+
+  /** Returns the number of edges: half the neighbour entries, not counting an object's own id. */
+  public long edges() {
+    return boundary == null ? 0 : boundary.edges();
+  }
+
+  /** Returns the number of edges whose ends lie in different parts. */
+  public long edgeCut() {
+    return boundary == null ? 0 : boundary.edgeCut();
+  }
+
+  /** Returns the sum, over objects, of the number of other parts in which each has a neighbour. */
+  public long commVolume() {
+    return boundary == null ? 0 : boundary.commVolume();
+  }
+
+  @Override
+  public String toString() {
+    return objects + " objects, " + balance + (boundary == null ? "" : ", " + boundary);
+  }
+}

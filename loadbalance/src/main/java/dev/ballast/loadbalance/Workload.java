@@ -1,0 +1,84 @@
+package dev.ballast.loadbalance;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ballast.loadbalance.input.LocalObjects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One rank's objects: their global ids and, optionally, weights, coordinates and neighbours.
+ *
+ * <p>A workload refers to the caller's arrays. Ballast never writes to them, and they must not
+ * change during a call that reads them. Building one is local and checks nothing: the {@link
+ * Balancer}'s collective calls do, so that bad input on one rank throws on all.
+ *
+ * <p>All ranks that have objects give the same kinds of data. A rank with none may leave any out.
+ */
+public final class Workload {
+  private final LocalObjects objects;
+
+  private Workload(LocalObjects objects) {
+    this.objects = objects;
+  }
+
+  /** Starts from this rank's ids: any 64-bit values, each used once among all the ranks. */
+  public static Builder builder(long[] ids) {
+    return new Builder(ids);
+  }
+
+  /** Returns the number of objects on this rank. */
+  public int size() {
+    return objects.size();
+  }
+
+  LocalObjects objects() {
+    return objects;
+  }
+
+  /** Collects the arrays of a {@link Workload}. */
+  public static final class Builder {
+    private final long[] ids;
+    private double @Nullable [] weights;
+    private int dimensions;
+    private double @Nullable [] coordinates;
+    private int @Nullable [] offsets;
+    private long @Nullable [] neighbourIds;
+
+    private Builder(long[] ids) {
+      this.ids = requireNonNull(ids, "ids");
+    }
+
+    /**
+     * Gives each object a finite weight of zero or more. Without weights, or if all are zero, every
+     * object counts the same.
+     */
+    public Builder weights(double[] weights) {
+      this.weights = requireNonNull(weights, "weights");
+      return this;
+    }
+
+    /** Gives each object a finite position in 1 to 3 dimensions, interleaved: x0, y0, x1, y1... */
+    public Builder coordinates(int dimensions, double[] coordinates) {
+      this.dimensions = dimensions;
+      this.coordinates = requireNonNull(coordinates, "coordinates");
+      return this;
+    }
+
+    /**
+     * Gives each object its neighbours, on any rank, as compressed rows: those of object i run from
+     * {@code neighbourIds[offsets[i]]} to just before {@code neighbourIds[offsets[i + 1]]}. List
+     * each edge from both ends.
+     */
+    public Builder neighbours(int[] offsets, long[] neighbourIds) {
+      this.offsets = requireNonNull(offsets, "offsets");
+      this.neighbourIds = requireNonNull(neighbourIds, "neighbourIds");
+      return this;
+    }
+
+    /** Returns the workload. Local. */
+    public Workload build() {
+      return new Workload(
+          new LocalObjects(ids, weights, dimensions, coordinates, offsets, neighbourIds));
+    }
+  }
+}

@@ -1,0 +1,27 @@
+package dev.ballast.loadbalance.geometric;
+
+import java.util.List;
+
+/** What tells one geometric method from another: the order in which a cell's points are cut. */
+interface Ordering {
+  /** Collective: returns an axis for each cell of a level. */
+  List<Axis> choose(List<Cell> cells);
+
+  /** A key for each of one cell's points, and bounds on those keys over all ranks. */
+  final class Axis {
+    /** Indexed by position in the {@link Points}; it need hold only until the cell is split. */
+    final long[] keys;
+
+    final long low;
+    final long high;
+
+    Axis(long[] keys, long low, long high) {
+      this.keys = keys;
+      this.low = low;
+      this.high = high;
+    }
+  }
+
+  /** Returns at most {@code limit} bins over which an axis's points should spread about evenly. */
+  Bins firstBins(Axis axis, int limit);
+}

@@ -1,0 +1,136 @@
+package dev.ballast.loadbalance.geometric;
+
+import dev.ballast.loadbalance.input.Input;
+import java.util.Arrays;
+
+/**
+ * A working copy of one rank's points, an array for each attribute. It is rearranged so that each
+ * cell's points lie together, and every pass over a cell streams through memory.
+ */
+final class Points {
+  private final long[][] columns;
+  private final boolean weighted;
+  private final long[] weights;
+  private final long[] ids; // in the caller's order: they are read only to break ties
+  private final int[] objects; // each point's index in the caller's arrays
+  private final int[] scratch;
+
+  /** Takes the columns, which hold a key for each local object in the caller's order. */
+  private Points(Input input, long[][] columns) {
+    this.columns = columns;
+    ids = input.local().ids();
+    weighted = !input.weights().uniform();
+    weights = new long[weighted ? ids.length : 0];
+    Arrays.setAll(weights, input.weights()::get);
+    objects = new int[ids.length];
+    Arrays.setAll(objects, object -> object);
+    scratch = new int[ids.length];
+  }
+
+  /** Returns points with a column of {@link Keys} for each dimension. */
+  static Points ofCoordinates(Input input) {
+    double[] coordinates = input.local().coordinates();
+    int dimensions = input.dimensions();
+    long[][] columns = new long[dimensions][input.local().size()];
+    for (int side = 0; side < dimensions; side++) {
+      long[] keys = columns[side];
+      for (int object = 0; object < keys.length; object++) {
+        keys[object] = Keys.of(coordinates[object * dimensions + side]);
+      }
+    }
+    return new Points(input, columns);
+  }
+
+  int size() {
+    return objects.length;
+  }
+
+  long[][] columns() {
+    return columns;
+  }
+
+  /** Returns false if every point weighs 1. */
+  boolean weighted() {
+    return weighted;
+  }
+
+  /** Returns a point's weight, if the points are {@link #weighted}. */
+  long weight(int point) {
+    return weights[point];
+  }
+
+  long id(int point) {
+    return ids[objects[point]];
+  }
+
+  /** Returns the weight of this rank's points. */
+  long totalWeight() {
+    return weighted ? Arrays.stream(weights).sum() : size();
+  }
+
+  /** Returns an int for each point, free to use until the next {@link #split}. */
+  int[] scratch() {
+    return scratch;
+  }
+
+  /** Moves a cell's points below the cut to its front, and returns where the others start. */
+  int split(Cell cell, long[] keys, Cut cut) {
+    // List the lower points from the front and the upper from the back. Which one comes next is a
+    // coin toss, so write both places and advance one: there is no branch to mispredict.
+    long pivotKey = cut.pivotKey();
+    int middle = cell.start();
+    int back = cell.end() - 1;
+    for (int point = cell.start(); point < cell.end(); point++) {
+      long key = keys[point];
+      int below = key < pivotKey ? 1 : 0;
+      if (key == pivotKey && cut.takesTie(id(point))) {
+        below = 1;
+      }
+      scratch[middle] = point;
+      scratch[back] = point;
+      middle += below;
+      back += below - 1;
+    }
+
+    // The last lower points and the first upper ones are on the wrong sides, in equal numbers.
+    int strays = Arrays.binarySearch(scratch, cell.start(), middle, middle);
+    int firstStray = strays >= 0 ? strays : -strays - 1;
+    int partner = cell.end() - middle;
+    for (long[] column : columns) {
+      swap(column, firstStray, middle, partner);
+    }
+    if (weighted) {
+      swap(weights, firstStray, middle, partner);
+    }
+    swap(objects, firstStray, middle, partner);
+    return middle;
+  }
+
+  /** Gives all of a cell's objects its first part. */
+  void assign(Cell cell, int[] parts) {
+    for (int point = cell.start(); point < cell.end(); point++) {
+      parts[objects[point]] = cell.firstPart();
+    }
+  }
+
+  /** Swaps each point listed in a range of the scratch with the one listed {@code partner} on. */
+  private void swap(long[] values, int from, int to, int partner) {
+    for (int i = from; i < to; i++) {
+      int one = scratch[i];
+      int other = scratch[i + partner];
+      long value = values[one];
+      values[one] = values[other];
+      values[other] = value;
+    }
+  }
+
+  private void swap(int[] values, int from, int to, int partner) {
+    for (int i = from; i < to; i++) {
+      int one = scratch[i];
+      int other = scratch[i + partner];
+      int value = values[one];
+      values[one] = values[other];
+      values[other] = value;
+    }
+  }
+}

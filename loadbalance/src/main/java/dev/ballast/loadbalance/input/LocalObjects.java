@@ -1,0 +1,149 @@
+package dev.ballast.loadbalance.input;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The arrays that one rank gave, uncopied, and the checks that need no other rank. An array that
+ * was left out reads as empty.
+ */
+public final class LocalObjects {
+  private final long[] ids;
+  private final double @Nullable [] weights;
+  private final int dimensions;
+  private final double @Nullable [] coordinates;
+  private final int @Nullable [] offsets;
+  private final long @Nullable [] neighbourIds;
+
+  /** Keeps the arrays; null stands for one left out. */
+  public LocalObjects(
+      long[] ids,
+      double @Nullable [] weights,
+      int dimensions,
+      double @Nullable [] coordinates,
+      int @Nullable [] offsets,
+      long @Nullable [] neighbourIds) {
+    this.ids = ids;
+    this.weights = weights;
+    this.dimensions = dimensions;
+    this.coordinates = coordinates;
+    this.offsets = offsets;
+    this.neighbourIds = neighbourIds;
+  }
+
+  public int size() {
+    return ids.length;
+  }
+
+  public long[] ids() {
+    return ids;
+  }
+
+  public double[] coordinates() {
+    return Objects.requireNonNullElse(coordinates, new double[0]);
+  }
+
+  public int[] offsets() {
+    return Objects.requireNonNullElse(offsets, new int[0]);
+  }
+
+  public long[] neighbourIds() {
+    return Objects.requireNonNullElse(neighbourIds, new long[0]);
+  }
+
+  double[] weights() {
+    return Objects.requireNonNullElse(weights, new double[0]);
+  }
+
+  /** Returns 0 without coordinates. */
+  int dimensions() {
+    return dimensions;
+  }
+
+  boolean hasWeights() {
+    return weights != null;
+  }
+
+  boolean hasNeighbours() {
+    return offsets != null;
+  }
+
+  /** Throws unless there is one part, in range, for each object. */
+  public void checkParts(int[] parts, int partCount) {
+    checkLength("parts", parts.length, ids.length);
+    for (int i = 0; i < parts.length; i++) {
+      if (parts[i] < 0 || parts[i] >= partCount) {
+        throw refuse(i, "has part " + parts[i] + ", but parts run from 0 to " + (partCount - 1));
+      }
+    }
+  }
+
+  /** Throws if an array has the wrong shape or holds a value that makes no sense. */
+  void check() {
+    if (weights != null) {
+      checkWeights(weights);
+    }
+    if (coordinates != null) {
+      checkCoordinates(coordinates);
+    }
+    if (offsets != null) {
+      checkRows(offsets, neighbourIds().length);
+    }
+  }
+
+  /** Returns the error for a fault in one object. */
+  IllegalArgumentException refuse(int object, String fault) {
+    return new IllegalArgumentException("the object with id " + ids[object] + " " + fault);
+  }
+
+  private void checkWeights(double[] values) {
+    checkLength("weights", values.length, ids.length);
+    for (int i = 0; i < values.length; i++) {
+      if (!Double.isFinite(values[i]) || values[i] < 0) {
+        throw refuse(
+            i, "has weight " + values[i] + ", but weights must be finite and not negative");
+      }
+    }
+  }
+
+  private void checkCoordinates(double[] values) {
+    if (dimensions < 1 || dimensions > 3) {
+      throw new IllegalArgumentException("dimensions is " + dimensions + ", but must be 1, 2 or 3");
+    }
+    checkLength("coordinates", values.length, (long) dimensions * ids.length);
+    for (int i = 0; i < values.length; i++) {
+      if (!Double.isFinite(values[i])) {
+        throw refuse(
+            i / dimensions, "has coordinate " + values[i] + ", but coordinates must be finite");
+      }
+    }
+  }
+
+  private void checkRows(int[] starts, int entries) {
+    if (ids.length == 0 && starts.length == 0 && entries == 0) {
+      return;
+    }
+    checkLength("offsets", starts.length, ids.length + 1L);
+    for (int i = 0; i < ids.length; i++) {
+      if (starts[i + 1] < starts[i]) {
+        throw refuse(i, "has offsets that fall, from " + starts[i] + " to " + starts[i + 1]);
+      }
+    }
+    if (starts[0] != 0 || starts[ids.length] != entries) {
+      throw new IllegalArgumentException(
+          "offsets run from "
+              + starts[0]
+              + " to "
+              + starts[ids.length]
+              + ", but must run from 0 to the length of neighbourIds, "
+              + entries);
+    }
+  }
+
+  private void checkLength(String array, int length, long needed) {
+    if (length != needed) {
+      throw new IllegalArgumentException(
+          array + " has length " + length + ", but " + ids.length + " objects need " + needed);
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package dev.ballast.loadbalance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class QualityTest {
+  @Test
+  void matchesASequentialCount() {
+    for (int seed = 0; seed < 100; seed++) {
+      Random random = new Random(seed);
+      int size = 1 + random.nextInt(80);
+      int partCount = 1 + random.nextInt(12);
+      int[] parts = random.ints(size, 0, partCount).toArray();
+      Problem problem = new Problem(Problem.randomIds(random, size), 1, new double[size][1]);
+      problem.weights = random.nextBoolean() ? random.doubles(size).toArray() : null;
+
+      List<List<Long>> rows = new ArrayList<>();
+      for (int i = 0; i < size; i++) {
+        rows.add(new ArrayList<>());
+      }
+      int edges = 0;
+      int cut = 0;
+      Set<List<Integer>> copies = new HashSet<>();
+      for (int a = 0; a < size; a++) {
+        for (int b = 0; b < a; b++) {
+          if (random.nextInt(size) < 5) {
+            rows.get(a).add(problem.ids[b]);
+            rows.get(b).add(problem.ids[a]);
+            edges++;
+            if (parts[a] != parts[b]) {
+              cut++;
+              copies.add(List.of(a, parts[b]));
+              copies.add(List.of(b, parts[a]));
+            }
+          }
+        }
+        if (random.nextInt(10) == 0) {
+          rows.get(a).add(problem.ids[a]); // a loop, which is no edge
+        }
+      }
+      problem.neighbours =
+          rows.stream()
+              .map(row -> row.stream().mapToLong(id -> id).toArray())
+              .toArray(long[][]::new);
+      double[] loads = problem.loads(parts, partCount);
+      double imbalance =
+          Arrays.stream(loads).max().orElseThrow() / Arrays.stream(loads).average().orElseThrow();
+
+      for (Quality quality : problem.evaluate(parts, partCount, 1 + random.nextInt(7), random)) {
+        assertThat(quality.objects()).isEqualTo(size);
+        assertThat(quality.parts()).isEqualTo(partCount);
+        assertThat(quality.hasNeighbours()).isTrue();
+        assertThat(quality.edges()).as("seed %d", seed).isEqualTo(edges);
+        assertThat(quality.edgeCut()).as("seed %d", seed).isEqualTo(cut);
+        assertThat(quality.commVolume()).as("seed %d", seed).isEqualTo(copies.size());
+        assertThat(quality.imbalance()).as("seed %d", seed).isCloseTo(imbalance, within(1e-12));
+        assertThat(quality.emptyParts())
+            .isEqualTo(partCount - Arrays.stream(parts).distinct().count());
+      }
+    }
+  }
+
+  @Test
+  void anEmptyPartCountsTowardsTheMean() {
+    Problem grid = Problem.grid(2, 2);
+    grid.neighbours = null;
+    for (Quality quality : grid.evaluate(new int[4], 2, 3, new Random(1))) {
+      assertThat(quality.imbalance()).isEqualTo(2.0);
+      assertThat(quality.emptyParts()).isEqualTo(1);
+      assertThat(quality.toleranceMet()).isFalse();
+      assertThat(quality.hasNeighbours()).isFalse();
+      assertThat(quality.edges()).isZero();
+    }
+  }
+}
