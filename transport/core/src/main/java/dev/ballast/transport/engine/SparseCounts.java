@@ -7,12 +7,13 @@ import java.util.Arrays;
 /**
  * Who will send to this rank, and how much, found without a message to every rank.
  *
- * <p>Notes of (destination, source, count) are routed as in Bruck's all-to-all: in round k, those
- * whose remaining distance has bit k set hop 2^k ranks up. A rank sends at most two messages in
- * each of log P rounds, and each note makes at most log P hops.
+ * <p>Notes of (hops, source, count) are routed as in Bruck's all-to-all, but with distances in base
+ * -2: in round k, the notes whose k-th digit is set hop (-2)^k ranks. A rank sends at most two
+ * messages in each of log P rounds, and a note to a near rank, above or below, makes few hops.
  */
 public final class SparseCounts {
   private static final int NOTE = 3;
+  private static final int NEGATIVE_DIGITS = 0x2aaaaaaa;
 
   private final int[] sources;
   private final int[] counts;
@@ -41,25 +42,35 @@ public final class SparseCounts {
     steps.begin(Signature.SET_UP.code());
     int[] notes = new int[NOTE * peers.length];
     for (int i = 0; i < peers.length; i++) {
-      notes[NOTE * i] = peers[i];
+      notes[NOTE * i] = hops(peers[i] - steps.rank(), steps.size());
       notes[NOTE * i + 1] = steps.rank();
       notes[NOTE * i + 2] = counts[i];
     }
-    for (int hop = 1; hop < steps.size(); hop *= 2) {
-      notes = forward(steps, notes, hop);
+    for (int digit = 1; digit < steps.size(); digit *= 2) {
+      notes = forward(steps, notes, digit);
     }
     return new SparseCounts(notes);
   }
 
+  /** Returns the digits in base -2 of a way round the ring that the rounds can cover. */
+  private static int hops(int distance, int size) {
+    int allDigits = size == 1 ? 0 : 2 * Integer.highestOneBit(size - 1) - 1;
+    int furthestDown = NEGATIVE_DIGITS & allDigits;
+    int furthestUp = allDigits - furthestDown;
+    int up = Math.floorMod(distance, size);
+    boolean goesUp = up <= furthestUp && (2 * up <= size || size - up > furthestDown);
+    return ((goesUp ? up : up - size) + furthestDown) ^ furthestDown;
+  }
+
   /** Sends on the notes that take this hop, and returns the others with those that arrive. */
-  private static int[] forward(Steps steps, int[] notes, int hop) {
+  private static int[] forward(Steps steps, int[] notes, int digit) {
     int rank = steps.rank();
     int size = steps.size();
     int[] leaving = new int[notes.length];
     int left = 0;
     int kept = 0;
     for (int at = 0; at < notes.length; at += NOTE) {
-      if ((Math.floorMod(notes[at] - rank, size) & hop) != 0) {
+      if ((notes[at] & digit) != 0) {
         System.arraycopy(notes, at, leaving, left, NOTE);
         left += NOTE;
       } else {
@@ -67,16 +78,17 @@ public final class SparseCounts {
         kept += NOTE;
       }
     }
-    int up = (rank + hop) % size;
-    int down = (rank - hop + size) % size;
+    int hop = (digit & NEGATIVE_DIGITS) == 0 ? digit : -digit;
+    int to = Math.floorMod(rank + hop, size);
+    int from = Math.floorMod(rank - hop, size);
     int[] arriving = new int[1];
-    steps.sendAndReceive(up, view(new int[] {left}), down, view(arriving));
+    steps.sendAndReceive(to, view(new int[] {left}), from, view(arriving));
     int[] held = Arrays.copyOf(notes, kept + arriving[0]);
     if (arriving[0] > 0) {
-      steps.addReceive(down).data().set(view(held), kept, arriving[0]);
+      steps.addReceive(from).data().set(view(held), kept, arriving[0]);
     }
     if (left > 0) {
-      steps.addSend(up).data().set(view(leaving), 0, left);
+      steps.addSend(to).data().set(view(leaving), 0, left);
     }
     steps.complete();
     return held;

@@ -19,9 +19,6 @@ import org.slf4j.LoggerFactory;
 
 /** A job whose ranks are threads: starts them, notices failures and deadlocks, and ends them. */
 public final class ThreadJob {
-  /** About 200 microseconds: several times what it costs to park and be woken. */
-  private static final int SPINS_WITH_A_CORE_EACH = 4000;
-
   private static final int MILLIS_BEFORE_INTERRUPTING = 250;
 
   /** How long a failed job waits for ranks that compute on, deaf to interrupts. */
@@ -95,9 +92,7 @@ public final class ThreadJob {
 
   private void runRank(int rank, UnaryOperator<Transport> wrapper, Ranks.Body body) {
     try {
-      boolean coreEach = size() <= Runtime.getRuntime().availableProcessors();
-      Transport transport = new ThreadTransport(this, rank, coreEach ? SPINS_WITH_A_CORE_EACH : 0);
-      body.run(Group.world(wrapper.apply(transport)));
+      body.run(Group.world(wrapper.apply(new ThreadTransport(this, rank))));
       leave(seats[rank]);
     } catch (Throwable thrown) {
       fail(rank, thrown);

@@ -15,19 +15,29 @@ import org.jspecify.annotations.Nullable;
  */
 final class ThreadTransport implements Transport {
   private static final int LONGEST_SHORT_MESSAGE = 512;
-  private static final int YIELDS = 2;
+
+  /** A few microseconds. Yields follow, in case the peer is waiting for this very core. */
+  private static final int SPINS = 128;
+
+  /** A few hundred microseconds on an idle core: several times what parking costs. */
+  private static final int YIELDS = 512;
+
+  private static final int YIELDS_WHEN_CROWDED = 1;
 
   private final ThreadJob job;
   private final int rank;
   private final int spins;
+  private final int yields;
   private final Seat seat;
   private final Copier copier = new Copier();
   private final List<SharedTransfer> longTransfers = new ArrayList<>();
 
-  ThreadTransport(ThreadJob job, int rank, int spins) {
+  ThreadTransport(ThreadJob job, int rank) {
     this.job = job;
     this.rank = rank;
-    this.spins = spins;
+    boolean crowded = job.size() > Runtime.getRuntime().availableProcessors();
+    this.spins = crowded ? 0 : SPINS;
+    this.yields = crowded ? YIELDS_WHEN_CROWDED : YIELDS;
     this.seat = job.seat(rank);
   }
 
@@ -129,7 +139,7 @@ final class ThreadTransport implements Transport {
   public void idle(Transfer awaited, int attempts) {
     if (attempts < spins) {
       Thread.onSpinWait();
-    } else if (attempts < spins + YIELDS) {
+    } else if (attempts < spins + yields) {
       Sleeper.giveWay();
     } else if (seat.sleeper.nodOff()) {
       job.sleep(seat, awaited);
