@@ -16,8 +16,9 @@ final class FaceMatcher {
 
   private final Mesh mesh;
   private final Faces faces;
-  private final int rank;
-  private final boolean alone;
+
+  /** For each element, a bit for each of its faces whose home is another rank. */
+  private final byte[] elsewhere;
 
   /** The ints in a face's record: its element, then its corners after the least. */
   private final int width;
@@ -28,17 +29,19 @@ final class FaceMatcher {
   private int[] previousEqual = {};
   private final IntArrayList pairs = new IntArrayList();
 
-  private FaceMatcher(Mesh mesh, int rank, int ranks) {
+  private FaceMatcher(Mesh mesh, int ranks) {
     this.mesh = mesh;
     this.faces = new Faces(mesh, ranks);
-    this.rank = rank;
-    this.alone = ranks == 1;
+    this.elsewhere = new byte[mesh.elementCount()];
     this.width = mostFaceCorners(mesh);
   }
 
   /** Returns each element's neighbours across this rank's faces, unsorted and perhaps repeated. */
   static DualGraph match(Mesh mesh, int rank, int ranks) {
-    FaceMatcher matcher = new FaceMatcher(mesh, rank, ranks);
+    FaceMatcher matcher = new FaceMatcher(mesh, ranks);
+    if (ranks > 1) {
+      matcher.markFacesNotAt(rank);
+    }
     matcher.findPairs();
     return matcher.pairsAsRows();
   }
@@ -50,6 +53,17 @@ final class FaceMatcher {
       }
     }
     return mesh.dimension();
+  }
+
+  private void markFacesNotAt(int rank) {
+    for (int element = 0; element < elsewhere.length; element++) {
+      int[][] all = Faces.of(mesh.shape(element));
+      int bits = 0;
+      for (int face = 0; face < all.length; face++) {
+        bits |= (faces.home(element, all[face]) == rank ? 0 : 1) << face;
+      }
+      elsewhere[element] = (byte) bits;
+    }
   }
 
   private void findPairs() {
@@ -69,8 +83,9 @@ final class FaceMatcher {
   private int[] countFaces() {
     int[] counts = new int[mesh.nodeCount()];
     for (int element = 0; element < mesh.elementCount(); element++) {
-      for (int[] face : Faces.of(mesh.shape(element))) {
-        if (load(element, face)) {
+      int[][] all = Faces.of(mesh.shape(element));
+      for (int left = facesHere(element, all); left != 0; left &= left - 1) {
+        if (faces.sortCorners(element, all[Integer.numberOfTrailingZeros(left)], corners)) {
           counts[corners[0]]++;
         }
       }
@@ -80,8 +95,9 @@ final class FaceMatcher {
 
   private void fileFaces(int[] next) {
     for (int element = 0; element < mesh.elementCount(); element++) {
-      for (int[] face : Faces.of(mesh.shape(element))) {
-        if (load(element, face)) {
+      int[][] all = Faces.of(mesh.shape(element));
+      for (int left = facesHere(element, all); left != 0; left &= left - 1) {
+        if (faces.sortCorners(element, all[Integer.numberOfTrailingZeros(left)], corners)) {
           int record = width * next[corners[0]]++;
           records[record] = element;
           for (int corner = 1; corner < width; corner++) {
@@ -92,10 +108,9 @@ final class FaceMatcher {
     }
   }
 
-  /** Puts a face into {@link #corners}, or returns false if it is not to be matched here. */
-  private boolean load(int element, int[] face) {
-    return (alone || faces.home(element, face) == rank)
-        && faces.sortCorners(element, face, corners);
+  /** Returns a bit for each of an element's faces that is to be matched here. */
+  private int facesHere(int element, int[][] all) {
+    return ((1 << all.length) - 1) & ~elsewhere[element];
   }
 
   private void matchFiledUnder(int node, int first, int count) {

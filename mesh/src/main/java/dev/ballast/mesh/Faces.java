@@ -27,18 +27,17 @@ final class Faces {
   private final int[] offsets;
   private final int[] connectivity;
   private final int dimension;
-
-  /** For each node, a hash of its id in the high half and the rank that follows from it below. */
-  private final long[] votes;
+  private final int ranks;
+  private final int[] nodeHashes;
 
   Faces(Mesh mesh, int ranks) {
     offsets = mesh.elements.offsets();
     connectivity = mesh.elements.connectivity();
     dimension = mesh.dimension();
-    votes = new long[mesh.nodeCount()];
-    for (int node = 0; node < votes.length; node++) {
-      long hash = HashCommon.murmurHash3(mesh.nodeId(node)) >>> Integer.SIZE;
-      votes[node] = (hash << Integer.SIZE) | (hash % ranks);
+    this.ranks = ranks;
+    nodeHashes = new int[mesh.nodeCount()];
+    for (int node = 0; node < nodeHashes.length; node++) {
+      nodeHashes[node] = (int) HashCommon.murmurHash3(mesh.nodeId(node));
     }
   }
 
@@ -63,11 +62,12 @@ final class Faces {
    */
   int home(int element, int[] face) {
     int first = offsets[element];
-    long least = Long.MAX_VALUE;
+    int least = Integer.MAX_VALUE;
     for (int position : face) {
-      least = Math.min(least, votes[connectivity[first + position]]);
+      least = Math.min(least, nodeHashes[connectivity[first + position]]);
     }
-    return (int) least;
+    // Minima lean towards small values, so mix again before scaling to the ranks.
+    return (int) ((Integer.toUnsignedLong(HashCommon.mix(least)) * ranks) >>> Integer.SIZE);
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.ballast.mesh;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongIterator;
 
 /**
  * Numbers node ids from 0 in the order they are added. Most meshes count their nodes from 1 with
@@ -38,11 +39,24 @@ final class NodeIndex {
     size++;
     long affordable = Math.max(direct.length, (long) DIRECT_SLOTS_PER_NODE * size);
     if (id >= 0 && id < Math.min(affordable, MAX_DIRECT_ID)) {
-      direct = IntArrays.grow(direct, (int) id + 1);
+      if (id >= direct.length) {
+        growDirect((int) id + 1);
+      }
       direct[(int) id] = size;
     } else {
       hashed.put(id, size);
     }
     return true;
+  }
+
+  /** Also takes in the ids that were hashed only because they came early. */
+  private void growDirect(int length) {
+    direct = IntArrays.grow(direct, length);
+    for (LongIterator ids = hashed.keySet().iterator(); ids.hasNext(); ) {
+      long id = ids.nextLong();
+      if (id >= 0 && id < direct.length) {
+        direct[(int) id] = hashed.get(id);
+      }
+    }
   }
 }
