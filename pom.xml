@@ -15,6 +15,7 @@
     <module>plan</module>
     <module>loadbalance</module>
     <module>mesh</module>
+    <module>cli</module>
     <module>benchmarks</module>
     <module>contract</module>
   </modules>

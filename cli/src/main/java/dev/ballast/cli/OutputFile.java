@@ -1,0 +1,82 @@
+package dev.ballast.cli;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.OpenOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** A file that is replaced whole or not at all: it is drafted under another name, then renamed. */
+record OutputFile(Path path) {
+  interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  /** Throws if the file could not be written, or would overwrite an input. */
+  void check(Iterable<Path> inputs) throws IOException {
+    if (Files.isDirectory(path)) {
+      throw new IOException("it is a folder");
+    }
+    if (Files.isRegularFile(path)) {
+      for (Path input : inputs) {
+        if (Files.exists(input) && Files.isSameFile(path, input)) {
+          throw new IOException("it is also an input");
+        }
+      }
+    }
+    if (Files.exists(path) && !Files.isWritable(path)) {
+      throw new IOException("it is read-only");
+    }
+    if (!isStream()) {
+      Files.delete(Files.createFile(draftBeside(target())));
+    }
+  }
+
+  void replace(Content content) throws IOException {
+    if (isStream()) {
+      write(path, content, APPEND);
+      return;
+    }
+    Path target = target();
+    Path draft = draftBeside(target);
+    draft.toFile().deleteOnExit(); // For an interrupt, which skips the finally block.
+    try {
+      write(draft, content, CREATE_NEW);
+      PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
+      if (old != null && Files.exists(target)) {
+        Files.setPosixFilePermissions(draft, old.readAttributes().permissions());
+      }
+      Files.move(draft, target, ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  /** A pipe or a device, such as /dev/null, has to be written to rather than replaced. */
+  private boolean isStream() {
+    return Files.exists(path) && !Files.isRegularFile(path);
+  }
+
+  /** A link stays, and the file that it points to is replaced. */
+  private Path target() throws IOException {
+    return Files.exists(path) ? path.toRealPath() : path;
+  }
+
+  private static Path draftBeside(Path target) {
+    return target.resolveSibling(
+        ".ballast-%x.tmp".formatted(ThreadLocalRandom.current().nextLong()));
+  }
+
+  private static void write(Path file, Content content, OpenOption mode) throws IOException {
+    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file, mode), 1 << 16)) {
+      content.writeTo(out);
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package dev.ballast.cli;
+
+import dev.ballast.loadbalance.Method;
+import dev.ballast.transport.Ranks;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Reads the arguments of {@code ballast partition}, and starts the ranks. */
+@Command(
+    name = "partition",
+    description = "Balances a mesh's elements, migrates them, and writes each one's part.",
+    sortOptions = false,
+    sortSynopsis = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  ballast partition examples/meshes/channel.msh.gz -k 8",
+      "  ballast partition wing.msh -k 64 --ranks 4 --weights cost.txt --json"
+    })
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class PartitionCommand implements Callable<Integer> {
+  private static final int MAX_RANKS = 1024;
+  private static final int MAX_DEFAULT_RANKS = 8;
+
+  enum Transport {
+    THREADS
+  }
+
+  @Spec CommandSpec spec;
+
+  @Parameters(paramLabel = "INPUT", description = "A Gmsh 4.1 ASCII mesh, plain or gzipped (.gz).")
+  Path input;
+
+  @Option(names = "-k", required = true, paramLabel = "PARTS", description = "The number of parts.")
+  int parts;
+
+  @Option(
+      names = "--method",
+      paramLabel = "METHOD",
+      description = "How to balance: ${COMPLETION-CANDIDATES}, in either case. Default: RCB.")
+  Method method = Method.RCB;
+
+  @Option(
+      names = "--ranks",
+      paramLabel = "N",
+      description =
+          "The ranks that share the work; the parts do not depend on it."
+              + " Default: one for each processor, up to 8.")
+  int ranks = Math.min(Runtime.getRuntime().availableProcessors(), MAX_DEFAULT_RANKS);
+
+  @Option(names = "--transport", paramLabel = "T", description = "What the ranks are: threads.")
+  Transport transport = Transport.THREADS;
+
+  @Option(
+      names = "--tolerance",
+      paramLabel = "RATIO",
+      description = "The heaviest part allowed, over the mean. Default: ${DEFAULT-VALUE}.")
+  double tolerance = 1.03;
+
+  @Option(
+      names = "--weights",
+      paramLabel = "FILE",
+      description = "A weight for each element, one a line. Default: all 1.")
+  @Nullable Path weights;
+
+  @Option(
+      names = "-o",
+      paramLabel = "FILE",
+      description = "The partition file. Default: INPUT's name plus .part.PARTS, in this folder.")
+  @Nullable Path output;
+
+  @Option(names = "--json", description = "Print the report as one JSON object.")
+  boolean json;
+
+  @Override
+  public Integer call() {
+    require(parts >= 1, "-k must be at least 1, not " + parts);
+    require(
+        ranks >= 1 && ranks <= MAX_RANKS,
+        "--ranks must be from 1 to " + MAX_RANKS + ", not " + ranks);
+    require(
+        tolerance >= 1 && Double.isFinite(tolerance),
+        "--tolerance must be at least 1 (1.03 allows 3% over the mean), not " + tolerance);
+    Path partitionFile = output != null ? output : Path.of(input.getFileName() + ".part." + parts);
+    PartitionOptions options =
+        new PartitionOptions(input, weights, partitionFile, parts, method, tolerance);
+    Ranks.run(
+        ranks,
+        comm -> {
+          PartitionReport report = PartitionJob.run(comm, options);
+          if (comm.rank() == RootFiles.ROOT) {
+            print(report);
+          }
+        });
+    return ExitCode.OK;
+  }
+
+  private void print(PartitionReport report) throws IOException {
+    PrintWriter out = spec.commandLine().getOut();
+    out.println(json ? report.toJson() : report.toText());
+    out.flush();
+    PrintWriter err = spec.commandLine().getErr();
+    report.warning().ifPresent(warning -> err.println("ballast: warning: " + warning));
+    err.flush();
+  }
+
+  private void require(boolean condition, String message) {
+    if (!condition) {
+      throw new ParameterException(spec.commandLine(), message);
+    }
+  }
+}

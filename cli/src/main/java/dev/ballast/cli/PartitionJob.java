@@ -1,0 +1,153 @@
+package dev.ballast.cli;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.ballast.loadbalance.Balancer;
+import dev.ballast.loadbalance.Partition;
+import dev.ballast.loadbalance.Quality;
+import dev.ballast.loadbalance.Workload;
+import dev.ballast.mesh.DualGraph;
+import dev.ballast.mesh.Mesh;
+import dev.ballast.mesh.io.MeshFiles;
+import dev.ballast.plan.CommPlan;
+import dev.ballast.timers.Timer;
+import dev.ballast.timers.TimerRegistry;
+import dev.ballast.transport.Communicator;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What each rank does for {@code ballast partition}. Ranks share nothing but the communicator, so
+ * they may be threads or processes.
+ */
+final class PartitionJob {
+  private final Communicator comm;
+  private final PartitionOptions options;
+  private final RootFiles files;
+  private final TimerRegistry timers;
+
+  /** A rank's elements with their weights, if any, and the plan that brought them from the root. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Share(Mesh mesh, double @Nullable [] weights, CommPlan fromRoot) {}
+
+  private record Balanced(Partition partition, Quality quality) {}
+
+  private PartitionJob(Communicator comm, PartitionOptions options) {
+    this.comm = comm;
+    this.options = options;
+    this.files = new RootFiles(comm);
+    this.timers = TimerRegistry.create(comm);
+  }
+
+  /** Collective: runs the job. Bad input throws on every rank. */
+  static PartitionReport run(Communicator comm, PartitionOptions options) throws JobException {
+    return new PartitionJob(comm, options).run();
+  }
+
+  private PartitionReport run() throws JobException {
+    Balancer balancer = balancer();
+    OutputFile output = new OutputFile(options.output());
+    files.checkOutput(output, options.inputs());
+    Share share = readAndSpread();
+    try (CommPlan fromRoot = share.fromRoot()) {
+      Balanced balanced = balance(balancer, share);
+      migrate(share.mesh(), balanced.partition());
+      try (Timer.Scope scope = timers.timer("write").scope()) {
+        int[] partsInFileOrder = new int[fromRoot.itemCount()];
+        fromRoot.doReverse(balanced.partition().parts(), 1, partsInFileOrder);
+        files.write(output, out -> writeOneALine(partsInFileOrder, out));
+      }
+      return new PartitionReport(options, comm.size(), balanced.quality(), timers.report());
+    }
+  }
+
+  private Balancer balancer() throws JobException {
+    try {
+      return Balancer.builder(comm)
+          .method(options.method())
+          .parts(options.parts())
+          .tolerance(options.tolerance())
+          .build();
+    } catch (IllegalArgumentException refusedOnEveryRank) {
+      throw JobException.badInput(String.valueOf(refusedOnEveryRank.getMessage()));
+    }
+  }
+
+  private Share readAndSpread() throws JobException {
+    Mesh whole;
+    double[] allWeights;
+    try (Timer.Scope scope = timers.timer("read").scope()) {
+      whole = files.read(options.input(), () -> MeshFiles.read(options.input()), Mesh.empty());
+      allWeights = readWeights(whole.elementCount());
+    }
+    try (Timer.Scope scope = timers.timer("spread").scope()) {
+      CommPlan plan = whole.spreadPlan(comm);
+      double[] weights = null;
+      if (allWeights != null) {
+        weights = new double[plan.receiveCount()];
+        plan.doForward(allWeights, 1, weights);
+      }
+      return new Share(whole.migrate(comm, plan), weights, plan);
+    }
+  }
+
+  private double @Nullable [] readWeights(int count) throws JobException {
+    Path file = options.weights();
+    return file == null
+        ? null
+        : files.read(file, () -> MeshFiles.readWeights(file, count), new double[0]);
+  }
+
+  private Balanced balance(Balancer balancer, Share share) throws JobException {
+    try {
+      Workload work;
+      Partition partition;
+      try (Timer.Scope scope = timers.timer("dual graph").scope()) {
+        work = describe(share);
+      }
+      try (Timer.Scope scope = timers.timer("balance").scope()) {
+        partition = balancer.partition(work);
+      }
+      try (Timer.Scope scope = timers.timer("evaluate").scope()) {
+        return new Balanced(partition, balancer.evaluate(work, partition.parts()));
+      }
+    } catch (IllegalArgumentException refusedOnEveryRank) {
+      throw JobException.badInput(options.input() + ": " + refusedOnEveryRank.getMessage());
+    }
+  }
+
+  private Workload describe(Share share) {
+    Mesh mesh = share.mesh();
+    DualGraph graph = DualGraph.build(comm, mesh);
+    Workload.Builder work =
+        Workload.builder(mesh.elementIds())
+            .coordinates(3, mesh.centroids())
+            .neighbours(graph.offsets(), graph.neighbours());
+    double[] weights = share.weights();
+    if (weights != null) {
+      work.weights(weights);
+    }
+    return work.build();
+  }
+
+  private void migrate(Mesh mesh, Partition partition) {
+    Mesh arrived;
+    try (Timer.Scope scope = timers.timer("migrate").scope();
+        CommPlan plan = partition.migrationPlan()) {
+      arrived = mesh.migrate(comm, plan);
+    }
+    try (Timer.Scope scope = timers.timer("check").scope()) {
+      ArrivalCheck.verify(comm, mesh, partition.ranks(), arrived);
+    }
+  }
+
+  private static void writeOneALine(int[] parts, OutputStream out) throws IOException {
+    byte[] line = new byte[16];
+    for (int part : parts) {
+      int length = NumberOutput.outputInt(part, line, 0);
+      line[length] = '\n';
+      out.write(line, 0, length + 1);
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package dev.ballast.cli;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import dev.ballast.loadbalance.Quality;
+import dev.ballast.timers.TimerReport;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.StringJoiner;
+
+/** What a partitioning job found, for people and for programs. */
+record PartitionReport(PartitionOptions options, int ranks, Quality quality, TimerReport timers) {
+
+  Optional<String> warning() {
+    return quality.toleranceMet()
+        ? Optional.empty()
+        : Optional.of(
+            "the imbalance " + imbalance() + " is over the tolerance " + options.tolerance());
+  }
+
+  String toText() {
+    StringJoiner text = new StringJoiner(System.lineSeparator());
+    String verdict = quality.toleranceMet() ? "met" : "missed";
+    text.add(row("input", options.input()));
+    text.add(row("objects", quality.objects()));
+    text.add(row("parts", quality.parts()));
+    text.add(row("method", method()));
+    text.add(row("ranks", ranks));
+    text.add(
+        row("imbalance", imbalance() + " (tolerance " + options.tolerance() + " " + verdict + ")"));
+    text.add(row("empty parts", quality.emptyParts()));
+    if (quality.hasNeighbours()) {
+      text.add(row("edges", quality.edges()));
+      text.add(row("edge cut", quality.edgeCut()));
+      text.add(row("comm volume", quality.commVolume()));
+    }
+    text.add(row("output", options.output()));
+    return text.add("").add(timers.toTable().stripTrailing()).toString();
+  }
+
+  String toJson() throws IOException {
+    StringWriter text = new StringWriter();
+    // Escaping keeps file names intact whatever the terminal's encoding.
+    JsonFactory factory = JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
+    try (JsonGenerator json = factory.createGenerator(text)) {
+      json.writeStartObject();
+      json.writeStringField("input", options.input().toString());
+      json.writeStringField("output", options.output().toString());
+      json.writeStringField("method", method());
+      json.writeNumberField("ranks", ranks);
+      json.writeNumberField("objects", quality.objects());
+      json.writeNumberField("parts", quality.parts());
+      json.writeNumberField("imbalance", quality.imbalance());
+      json.writeNumberField("tolerance", options.tolerance());
+      json.writeBooleanField("toleranceMet", quality.toleranceMet());
+      json.writeNumberField("emptyParts", quality.emptyParts());
+      if (quality.hasNeighbours()) {
+        json.writeNumberField("edges", quality.edges());
+        json.writeNumberField("edgeCut", quality.edgeCut());
+        json.writeNumberField("commVolume", quality.commVolume());
+      }
+      json.writeFieldName("timers");
+      json.writeRawValue(timers.toJson());
+      json.writeEndObject();
+    }
+    return text.toString();
+  }
+
+  private String method() {
+    return options.method().name().toLowerCase(Locale.ROOT);
+  }
+
+  private String imbalance() {
+    return String.format(Locale.ROOT, "%.6f", quality.imbalance());
+  }
+
+  private static String row(String label, Object value) {
+    return "%-12s %s".formatted(label, value.toString().replaceAll("\\p{Cc}", "?"));
+  }
+}

@@ -1,0 +1,88 @@
+package dev.ballast.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ballast.mesh.io.FileFormatException;
+import dev.ballast.transport.Communicator;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import picocli.CommandLine.ExitCode;
+
+/**
+ * Only the root rank touches files. Each call here is collective, and fails on all ranks or none.
+ */
+final class RootFiles {
+  static final int ROOT = 0;
+
+  private final Communicator comm;
+
+  interface Reading<T> {
+    T read() throws IOException;
+  }
+
+  interface Step {
+    void run() throws IOException;
+  }
+
+  RootFiles(Communicator comm) {
+    this.comm = comm;
+  }
+
+  /** Returns what was read on the root, and {@code elsewhere} on the other ranks. */
+  <T> T read(Path file, Reading<T> reading, T elsewhere) throws JobException {
+    T result = elsewhere;
+    String problem = "";
+    try {
+      result = comm.rank() == ROOT ? reading.read() : elsewhere;
+    } catch (FileFormatException e) {
+      problem = String.valueOf(e.getMessage());
+    } catch (IOException e) {
+      problem = "cannot read " + file + ": " + reason(e);
+    }
+    agree(problem, ExitCode.USAGE);
+    return result;
+  }
+
+  /** Refuses an output that cannot be written, so that the user need not wait to learn it. */
+  void checkOutput(OutputFile file, Iterable<Path> inputs) throws JobException {
+    output(file, () -> file.check(inputs), ExitCode.USAGE);
+  }
+
+  void write(OutputFile file, OutputFile.Content content) throws JobException {
+    output(file, () -> file.replace(content), ExitCode.SOFTWARE);
+  }
+
+  private void output(OutputFile file, Step step, int statusOnFailure) throws JobException {
+    String problem = "";
+    try {
+      if (comm.rank() == ROOT) {
+        step.run();
+      }
+    } catch (IOException e) {
+      problem = "cannot write " + file.path() + ": " + reason(e);
+    }
+    agree(problem, statusOnFailure);
+  }
+
+  private void agree(String problem, int status) throws JobException {
+    byte[] shared = comm.allGather(problem.getBytes(UTF_8));
+    if (shared.length > 0) {
+      throw new JobException(status, new String(shared, UTF_8));
+    }
+  }
+
+  private static String reason(IOException failure) {
+    if (failure instanceof NoSuchFileException) {
+      return "no such file or folder";
+    }
+    if (failure instanceof AccessDeniedException) {
+      return "permission denied";
+    }
+    return failure instanceof FileSystemException system && system.getReason() != null
+        ? system.getReason()
+        : String.valueOf(failure.getMessage());
+  }
+}

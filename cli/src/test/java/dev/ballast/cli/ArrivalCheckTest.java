@@ -1,0 +1,47 @@
+package dev.ballast.cli;
+
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.ballast.mesh.Mesh;
+import dev.ballast.mesh.Shape;
+import dev.ballast.transport.Ranks;
+import org.junit.jupiter.api.Test;
+
+/** Two ranks are meant to swap their one element each. */
+class ArrivalCheckTest {
+  @Test
+  void acceptsTheSwap() {
+    assertThatCode(() -> verify(lines(1, 1), lines(1, 0))).doesNotThrowAnyException();
+  }
+
+  @Test
+  void namesEachKindOfFault() {
+    assertThatThrownBy(() -> verify(lines(1), lines(1, 0))).hasMessageContaining("1 never arrived");
+    assertThatThrownBy(() -> verify(lines(1, 1, 1), lines(1, 0))).hasMessageContaining("twice");
+    assertThatThrownBy(() -> verify(lines(1, 0, 1), lines(1)))
+        .hasMessageContaining("rank 0, not 1");
+    assertThatThrownBy(() -> verify(lines(2, 1), lines(1, 0))).hasMessageContaining("changed");
+    assertThatThrownBy(() -> verify(lines(1, 1, 5), lines(1, 0)))
+        .hasMessageContaining("never sent");
+  }
+
+  private static void verify(Mesh atRank0, Mesh atRank1) {
+    Ranks.run(
+        2,
+        comm ->
+            ArrivalCheck.verify(
+                comm,
+                lines(1, comm.rank()),
+                new int[] {1 - comm.rank()},
+                comm.rank() == 0 ? atRank0 : atRank1));
+  }
+
+  private static Mesh lines(double length, long... ids) {
+    Mesh.Builder mesh = Mesh.builder().addNode(1, 0, 0, 0).addNode(2, length, 0, 0);
+    for (long id : ids) {
+      mesh.addElement(id, Shape.LINE, 1, 2);
+    }
+    return mesh.build();
+  }
+}

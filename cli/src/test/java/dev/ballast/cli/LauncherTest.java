@@ -1,0 +1,136 @@
+package dev.ballast.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the real script in a mock checkout, with stand-ins for Maven and Java. */
+class LauncherTest {
+  private static final String MAVEN =
+      """
+      echo "$*" >> builds
+      echo "building"
+      mkdir -p cli/target
+      echo half > cli/target/ballast.jar
+      sleep 0.3
+      [ ! -e broken ] || exit 1
+      echo whole > cli/target/ballast.jar
+      """;
+
+  private static final String JAVA =
+      """
+      printf '%s\\n' "$(pwd -P)" "$@"
+      while [ "$1" != -jar ]; do shift; done
+      cat "$2"
+      exit 42
+      """;
+
+  @TempDir Path temporary;
+  private Path folder;
+  private Path checkout;
+  private Path source;
+  private Path link;
+
+  private record Result(int status, List<String> out, String err) {}
+
+  @BeforeEach
+  void mockCheckout() throws IOException {
+    folder = temporary.toRealPath();
+    checkout = folder.resolve("my checkout");
+    source = Files.createDirectories(checkout.resolve("plan/src/main/java")).resolve("A.java");
+    Files.createFile(source);
+    Files.copy(Path.of("../ballast"), checkout.resolve("ballast"), COPY_ATTRIBUTES);
+    Path bin = Files.createDirectories(folder.resolve("my tools/bin"));
+    script(bin.resolve("mvn"), MAVEN);
+    script(bin.resolve("java"), JAVA);
+    Path relative =
+        Files.createSymbolicLink(bin.resolve("b"), Path.of("../../my checkout/ballast"));
+    link = Files.createSymbolicLink(folder.resolve("link"), relative);
+  }
+
+  @Test
+  void buildsThenRunsThroughLinksFromAnotherFolder() throws Exception {
+    Result result = finish(start("two words", "*", ""));
+    String jar = checkout.resolve("cli/target/ballast.jar").toString();
+    assertThat(result.status()).isEqualTo(42);
+    assertThat(result.out())
+        .containsExactly(
+            folder.toString(), "-Xmx1g", "*", "-jar", jar, "two words", "*", "", "whole");
+    assertThat(result.err()).contains("building");
+    assertThat(builds()).singleElement().asString().contains("-Dquick -DskipTests");
+  }
+
+  @Test
+  void launchersStartedTogetherBuildOnce() throws Exception {
+    List<Process> launchers = new ArrayList<>();
+    for (int launcher = 0; launcher < 4; launcher++) {
+      launchers.add(start());
+      Thread.sleep(50L * launcher);
+    }
+    for (Process launcher : launchers) {
+      assertThat(finish(launcher).out()).endsWith("whole");
+    }
+    assertThat(builds()).hasSize(1);
+  }
+
+  @Test
+  void rebuildsOnlyAfterASourceChanges() throws Exception {
+    finish(start());
+    assertThat(finish(start()).err()).isEmpty();
+    FileTime built = Files.getLastModifiedTime(checkout.resolve("cli/target/ballast.jar"));
+    Files.setLastModifiedTime(source, FileTime.from(built.toInstant().plusMillis(100)));
+    finish(start());
+    finish(start());
+    assertThat(builds()).hasSize(2);
+  }
+
+  @Test
+  void aFailedBuildIsNeverRunAndIsTriedAgain() throws Exception {
+    Path broken = Files.createFile(checkout.resolve("broken"));
+    Result failed = finish(start());
+    assertThat(failed.status()).isEqualTo(1);
+    assertThat(failed.out()).isEmpty();
+    assertThat(failed.err()).contains("the build failed");
+    Files.delete(broken);
+    assertThat(finish(start()).out()).endsWith("whole");
+  }
+
+  private Process start(String... args) throws IOException {
+    List<String> command = new ArrayList<>(List.of(link.toString()));
+    command.addAll(List.of(args));
+    ProcessBuilder launcher = new ProcessBuilder(command).directory(folder.toFile());
+    Path tools = folder.resolve("my tools");
+    launcher
+        .environment()
+        .put("PATH", tools.resolve("bin") + File.pathSeparator + System.getenv("PATH"));
+    launcher.environment().put("JAVA_HOME", tools.toString());
+    launcher.environment().put("JAVA_OPTS", "-Xmx1g *");
+    return launcher.start();
+  }
+
+  private static Result finish(Process process) throws Exception {
+    int status = process.waitFor();
+    String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+    String err = new String(process.getErrorStream().readAllBytes(), UTF_8);
+    return new Result(status, out.lines().toList(), err);
+  }
+
+  private List<String> builds() throws IOException {
+    return Files.readAllLines(checkout.resolve("builds"));
+  }
+
+  private static void script(Path file, String body) throws IOException {
+    assertThat(Files.writeString(file, "#!/bin/sh\n" + body).toFile().setExecutable(true)).isTrue();
+  }
+}

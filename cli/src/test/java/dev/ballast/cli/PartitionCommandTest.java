@@ -1,0 +1,202 @@
+package dev.ballast.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.ballast.loadbalance.Method;
+import dev.ballast.transport.Ranks;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PartitionCommandTest {
+  private static final Path CHANNEL = Path.of("../examples/meshes/channel.msh.gz");
+
+  /** Four lines end to end, listed in the order third, first, fourth, second. */
+  private static final String PATH =
+      """
+      $MeshFormat
+      4.1 0 8
+      $EndMeshFormat
+      $Nodes
+      1 5 1 5
+      1 1 0 5
+      1 2 3 4 5
+      0 0 0
+      1 0 0
+      2 0 0
+      3 0 0
+      4 0 0
+      $EndNodes
+      $Elements
+      1 4 1 4
+      1 1 1 4
+      1 3 4
+      2 1 2
+      3 4 5
+      4 2 3
+      $EndElements
+      """;
+
+  @TempDir Path folder;
+  private Path mesh;
+  private Path output;
+
+  private record Result(int status, String out, String err) {}
+
+  @BeforeEach
+  void writeMesh() throws IOException {
+    mesh = Files.writeString(folder.resolve("a \"path\".msh"), PATH);
+    output = folder.resolve("parts");
+  }
+
+  @Test
+  void writesPartsInFileOrderAndReportsAsJson() throws IOException {
+    Result result = partition(mesh, "-k", "2", "--ranks", "3", "--method", "rcb", "--json");
+    assertThat(result.status()).isZero();
+    assertThat(result.err()).isEmpty();
+    assertThat(output).hasContent("1\n0\n1\n0\n");
+    assertThat(fields(result.out()))
+        .containsAllEntriesOf(
+            Map.of(
+                "input", mesh.toString(),
+                "objects", "4",
+                "parts", "2",
+                "imbalance", "1.0",
+                "emptyParts", "0",
+                "toleranceMet", "true",
+                "edges", "3",
+                "edgeCut", "1",
+                "commVolume", "2",
+                "timers", "["));
+  }
+
+  @Test
+  void theShippedMeshGetsTheSamePartsAtAnyRankCount() throws IOException {
+    Result result = partition(CHANNEL, "-k", "7", "--ranks", "1");
+    assertThat(result.out()).contains("tolerance 1.03 met", "edge cut", "dual graph", "migrate");
+    byte[] alone = Files.readAllBytes(output);
+    for (String ranks : List.of("2", "9")) {
+      Files.delete(output);
+      assertThat(partition(CHANNEL, "-k", "7", "--ranks", ranks).status()).isZero();
+      assertThat(output).hasBinaryContent(alone);
+    }
+  }
+
+  @Test
+  void weightsFollowTheirElements() throws IOException {
+    Path weights = Files.writeString(folder.resolve("weights"), "1\n3\n1\n1\n");
+    partition(mesh, "-k", "2", "--ranks", "6", "--weights", weights.toString());
+    assertThat(output).hasContent("1\n0\n1\n1\n");
+  }
+
+  @Test
+  void aMissedToleranceWarnsButSucceeds() throws IOException {
+    Result result = partition(mesh, "-k", "8", "--json");
+    assertThat(result.status()).isZero();
+    assertThat(result.err()).contains("warning", "over the tolerance 1.03");
+    assertThat(fields(result.out()))
+        .containsEntry("toleranceMet", "false")
+        .containsEntry("emptyParts", "4");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--json, Missing required option",
+    "-k 0, -k must be at least 1",
+    "-k 2000000000 --weights absent, parts is 2000000000",
+    "-k two, 'two'",
+    "-k 2 --ranks 0, --ranks must be",
+    "-k 2 --ranks 100000, --ranks must be",
+    "-k 2 --tolerance 0.03, --tolerance must be",
+    "-k 2 --tolerance NaN, --tolerance must be",
+    "-k 2 --method magic, 'magic'",
+    "-k 2 --transport pigeon, 'pigeon'",
+    "-k 2 --weights absent, cannot read absent: no such file"
+  })
+  void aBadCallGetsStatus2AndOneLine(String arguments, String message) {
+    assertRefused(partition(mesh, arguments.split(" ")), message);
+    assertThat(output).doesNotExist();
+  }
+
+  @Test
+  void aFileCutOffLeavesTheOldOutput() throws IOException {
+    Files.writeString(output, "old");
+    Files.writeString(mesh, PATH.substring(0, PATH.indexOf("3 4 5\n4")));
+    assertRefused(partition(mesh, "-k", "2", "--ranks", "3"), mesh + ":19: the file ends");
+    assertThat(output).hasContent("old");
+    assertThat(folder.toFile().list()).hasSize(2);
+  }
+
+  @Test
+  void anUnusableOutputIsRefused() {
+    output = mesh;
+    assertRefused(partition(mesh, "-k", "2"), "it is also an input");
+    output = folder;
+    assertRefused(partition(mesh, "-k", "2"), "it is a folder");
+    output = folder.resolve("absent/parts");
+    assertRefused(partition(mesh, "-k", "2"), "no such file or folder");
+    assertThat(mesh).hasContent(PATH);
+  }
+
+  @Test
+  void everyRankLearnsOfBadInput() {
+    PartitionOptions options =
+        new PartitionOptions(folder.resolve("absent.msh"), null, output, 2, Method.RCB, 1.03);
+    Ranks.run(
+        3,
+        comm ->
+            assertThatThrownBy(() -> PartitionJob.run(comm, options))
+                .isInstanceOf(JobException.class)
+                .hasMessageContaining("absent.msh: no such file"));
+  }
+
+  private static void assertRefused(Result result, String message) {
+    assertThat(result.status()).isEqualTo(2);
+    assertThat(result.out()).isEmpty();
+    assertThat(result.err()).startsWith("ballast: ").contains(message).hasLineCount(1);
+  }
+
+  private Result partition(Path input, String... options) {
+    List<String> args =
+        new ArrayList<>(List.of("partition", input.toString(), "-o", output.toString()));
+    args.addAll(List.of(options));
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    int status =
+        Main.commandLine()
+            .setOut(new PrintWriter(out))
+            .setErr(new PrintWriter(err))
+            .execute(args.toArray(String[]::new));
+    return new Result(status, out.toString(), err.toString());
+  }
+
+  /** Returns the first token of each field, and checks that the text is one object and no more. */
+  private static Map<String, String> fields(String text) throws IOException {
+    Map<String, String> fields = new HashMap<>();
+    try (JsonParser json = new JsonFactory().createParser(text)) {
+      assertThat(json.nextToken()).isEqualTo(JsonToken.START_OBJECT);
+      for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
+        json.nextToken();
+        fields.put(name, json.getText());
+        json.skipChildren();
+      }
+      assertThat(json.nextToken()).isNull();
+    }
+    return fields;
+  }
+}
