@@ -22,7 +22,14 @@ public final class Main {
 
   /** Runs the command, and exits with 0 on success, 2 for a bad call or bad input, or else 1. */
   public static void main(String[] args) {
-    System.exit(commandLine().execute(args));
+    CommandLine command = commandLine();
+    int status = command.execute(args);
+    // System.out keeps its failures, such as a full disk, to itself.
+    if (status == ExitCode.OK && System.out.checkError()) {
+      complain(command.getErr(), "cannot write to standard output");
+      status = ExitCode.SOFTWARE;
+    }
+    System.exit(status);
   }
 
   static CommandLine commandLine() {

@@ -5,6 +5,8 @@ import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
 import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -12,9 +14,12 @@ import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /** A file that is replaced whole or not at all: it is drafted under another name, then renamed. */
 record OutputFile(Path path) {
+  private static final int MAX_LINKS = 40;
+
   interface Content {
     void writeTo(OutputStream out) throws IOException;
   }
@@ -26,7 +31,7 @@ record OutputFile(Path path) {
     }
     if (Files.isRegularFile(path)) {
       for (Path input : inputs) {
-        if (Files.exists(input) && Files.isSameFile(path, input)) {
+        if (isSameAs(input)) {
           throw new IOException("it is also an input");
         }
       }
@@ -34,12 +39,20 @@ record OutputFile(Path path) {
     if (Files.exists(path) && !Files.isWritable(path)) {
       throw new IOException("it is read-only");
     }
-    if (!isStream()) {
+    if (standardStream() == null && !isStream()) {
       Files.delete(Files.createFile(draftBeside(target())));
     }
   }
 
   void replace(Content content) throws IOException {
+    FileDescriptor standard = standardStream();
+    if (standard != null) {
+      // Left open for the report, which follows at the same descriptor's position.
+      OutputStream out = new BufferedOutputStream(new FileOutputStream(standard));
+      content.writeTo(out);
+      out.flush();
+      return;
+    }
     if (isStream()) {
       write(path, content, APPEND);
       return;
@@ -59,14 +72,33 @@ record OutputFile(Path path) {
     }
   }
 
-  /** A pipe or a device, such as /dev/null, has to be written to rather than replaced. */
-  private boolean isStream() {
-    return Files.exists(path) && !Files.isRegularFile(path);
+  /** Returns standard output or error if this is it: perhaps a log, which must not be replaced. */
+  private @Nullable FileDescriptor standardStream() throws IOException {
+    if (isSameAs(Path.of("/dev/stdout"))) {
+      return FileDescriptor.out;
+    }
+    return isSameAs(Path.of("/dev/stderr")) ? FileDescriptor.err : null;
   }
 
-  /** A link stays, and the file that it points to is replaced. */
+  private boolean isSameAs(Path other) throws IOException {
+    return Files.exists(path) && Files.exists(other) && Files.isSameFile(path, other);
+  }
+
+  /** A pipe, a device or an open descriptor has to be written to rather than replaced. */
+  private boolean isStream() {
+    return Files.exists(path) && (!Files.isRegularFile(path) || path.startsWith("/dev/fd"));
+  }
+
+  /** A link stays, and the file that it points to is replaced or created. */
   private Path target() throws IOException {
-    return Files.exists(path) ? path.toRealPath() : path;
+    Path target = path;
+    for (int links = 0; Files.isSymbolicLink(target); links++) {
+      if (links == MAX_LINKS) {
+        throw new IOException("its links form a loop");
+      }
+      target = target.resolveSibling(Files.readSymbolicLink(target));
+    }
+    return target;
   }
 
   private static Path draftBeside(Path target) {

@@ -106,7 +106,21 @@ class LauncherTest {
     assertThat(finish(start()).out()).endsWith("whole");
   }
 
+  @Test
+  void onlyTheCLocaleGivesWayToUtf8() throws Exception {
+    script(folder.resolve("my tools/bin/java"), "echo $LC_ALL");
+    ProcessBuilder launcher = launcher();
+    launcher.environment().put("LC_ALL", "C");
+    assertThat(finish(launcher.start()).out()).containsExactly("C.UTF-8");
+    launcher.environment().put("LC_ALL", "de_DE.ISO-8859-1");
+    assertThat(finish(launcher.start()).out()).containsExactly("de_DE.ISO-8859-1");
+  }
+
   private Process start(String... args) throws IOException {
+    return launcher(args).start();
+  }
+
+  private ProcessBuilder launcher(String... args) {
     List<String> command = new ArrayList<>(List.of(link.toString()));
     command.addAll(List.of(args));
     ProcessBuilder launcher = new ProcessBuilder(command).directory(folder.toFile());
@@ -116,7 +130,7 @@ class LauncherTest {
         .put("PATH", tools.resolve("bin") + File.pathSeparator + System.getenv("PATH"));
     launcher.environment().put("JAVA_HOME", tools.toString());
     launcher.environment().put("JAVA_OPTS", "-Xmx1g *");
-    return launcher.start();
+    return launcher;
   }
 
   private static Result finish(Process process) throws Exception {

@@ -41,6 +41,20 @@ class OutputFileTest {
   }
 
   @Test
+  void aLinkToAFileYetToBeMadeSurvives() throws IOException {
+    Path link = Files.createSymbolicLink(folder.resolve("link"), Path.of("parts"));
+    new OutputFile(link).replace(out -> out.write('7'));
+    assertThat(link).isSymbolicLink();
+    assertThat(folder.resolve("parts")).hasContent("7");
+  }
+
+  @Test
+  void aLoopOfLinksIsRefused() throws IOException {
+    Path link = Files.createSymbolicLink(folder.resolve("link"), Path.of("link"));
+    assertThatThrownBy(() -> new OutputFile(link).check(Set.of())).hasMessageContaining("loop");
+  }
+
+  @Test
   void aPipeIsWrittenToAndNotReplaced() throws Exception {
     Path pipe = folder.resolve("pipe");
     assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor()).isZero();
