@@ -26,7 +26,7 @@ record PartitionReport(PartitionOptions options, int ranks, Quality quality, Tim
     String verdict = quality.toleranceMet() ? "met" : "missed";
     text.add(row("input", options.input()));
     text.add(row("objects", quality.objects()));
-    text.add(row("parts", quality.parts()));
+    text.add(row("parts", quality.partCount()));
     text.add(row("method", method()));
     text.add(row("ranks", ranks));
     text.add(
@@ -52,7 +52,7 @@ record PartitionReport(PartitionOptions options, int ranks, Quality quality, Tim
       json.writeStringField("method", method());
       json.writeNumberField("ranks", ranks);
       json.writeNumberField("objects", quality.objects());
-      json.writeNumberField("parts", quality.parts());
+      json.writeNumberField("parts", quality.partCount());
       json.writeNumberField("imbalance", quality.imbalance());
       json.writeNumberField("tolerance", options.tolerance());
       json.writeBooleanField("toleranceMet", quality.toleranceMet());

@@ -22,7 +22,7 @@ public final class Quality {
   }
 
   /** Returns the number of parts, empty ones included. */
-  public int parts() {
+  public int partCount() {
     return balance.parts();
   }
 

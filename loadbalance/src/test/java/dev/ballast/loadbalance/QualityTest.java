@@ -56,7 +56,7 @@ class QualityTest {
 
       for (Quality quality : problem.evaluate(parts, partCount, 1 + random.nextInt(7), random)) {
         assertThat(quality.objects()).isEqualTo(size);
-        assertThat(quality.parts()).isEqualTo(partCount);
+        assertThat(quality.partCount()).isEqualTo(partCount);
         assertThat(quality.hasNeighbours()).isTrue();
         assertThat(quality.edges()).as("seed %d", seed).isEqualTo(edges);
         assertThat(quality.edgeCut()).as("seed %d", seed).isEqualTo(cut);

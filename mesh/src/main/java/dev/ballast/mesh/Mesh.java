@@ -243,14 +243,6 @@ public final class Mesh {
       return this;
     }
 
-    /** Forgets the elements so far, and keeps the nodes. */
-    public Builder clearElements() {
-      elementIds.clear();
-      offsets.size(1);
-      connectivity.clear();
-      return this;
-    }
-
     /** Returns a mesh of what has been added. */
     public Mesh build() {
       return new Mesh(

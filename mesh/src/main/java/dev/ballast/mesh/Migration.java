@@ -46,11 +46,7 @@ final class Migration {
 
   /** Lists the nodes that each rank in turn needs, and returns the rank for each entry. */
   private int[] listNodes(CommPlan plan, IntArrayList wanted) {
-    if (plan.itemCount() != mesh.elementCount() || plan.sendSize() != plan.itemCount()) {
-      throw new IllegalArgumentException(
-          "the plan must have an item of size 1 for each of %d elements, but has %d items of total size %d"
-              .formatted(mesh.elementCount(), plan.itemCount(), plan.sendSize()));
-    }
+    requireFit(plan);
     int[] elementDestinations = plan.destinations();
     int[] offsets = mesh.elements.offsets();
     int[] connectivity = mesh.elements.connectivity();
@@ -69,6 +65,21 @@ final class Migration {
       }
     }
     return destinations.toIntArray();
+  }
+
+  private void requireFit(CommPlan plan) {
+    if (plan.itemCount() != mesh.elementCount()) {
+      throw new IllegalArgumentException(
+          "the plan must have an item for each of %d elements, but has %d"
+              .formatted(mesh.elementCount(), plan.itemCount()));
+    }
+    for (int item = 0; item < plan.itemCount(); item++) {
+      if (plan.itemSize(item) != 1) {
+        throw new IllegalArgumentException(
+            "the plan must not be resized, but item %d has size %d"
+                .formatted(item, plan.itemSize(item)));
+      }
+    }
   }
 
   /** Returns the items that are sent, by ascending destination. */

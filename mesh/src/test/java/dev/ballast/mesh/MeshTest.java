@@ -90,6 +90,21 @@ class MeshTest {
   }
 
   @Test
+  void aResizedPlanIsRefusedEvenIfItsTotalFits() {
+    Mesh mesh = Cell.toMesh(Cell.random(new Random(3), 3, 2));
+    Ranks.run(
+        2,
+        comm -> {
+          try (CommPlan plan = CommPlan.create(comm, new int[] {0, 1})) {
+            CommPlan sized = plan.resize(new int[] {2, 0});
+            assertThatThrownBy(() -> mesh.migrate(comm, sized))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining("item 0 has size 2");
+          }
+        });
+  }
+
+  @Test
   void aPlanThatDoesNotFitIsRefusedOnEveryRank() {
     Ranks.run(
         2,

@@ -18,7 +18,7 @@ final class GmshReader {
   private static final int MIN_ELEMENT_BYTES = 4;
 
   private final TextScanner text;
-  private final Mesh.Builder mesh = Mesh.builder();
+  private Mesh.Builder mesh = Mesh.builder();
   private boolean sawFormat;
   private int dimension;
   private long elementCount;
@@ -170,8 +170,7 @@ final class GmshReader {
     long count = readBlockSize(remaining);
     if (count > 0 && type.dimension() > dimension) {
       dimension = type.dimension();
-      mesh.clearElements();
-      elementCount = 0;
+      dropElements();
     }
     Shape kept = type.dimension() == dimension ? type.shape() : null;
     long[] nodes = new long[type.nodes()];
@@ -182,6 +181,23 @@ final class GmshReader {
       }
     }
     return count;
+  }
+
+  /** Starts again from the nodes alone. It happens at most twice, as the dimension rises. */
+  private void dropElements() {
+    if (elementCount == 0) {
+      return;
+    }
+    Mesh old = mesh.build();
+    mesh = Mesh.builder();
+    for (int node = 0; node < old.nodeCount(); node++) {
+      mesh.addNode(
+          old.nodeId(node),
+          old.coordinate(node, 0),
+          old.coordinate(node, 1),
+          old.coordinate(node, 2));
+    }
+    elementCount = 0;
   }
 
   private void readElement(long[] nodes) throws IOException {
