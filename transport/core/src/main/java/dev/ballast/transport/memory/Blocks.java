@@ -8,11 +8,14 @@ import java.util.stream.IntStream;
  * does both.
  */
 final class Blocks {
-  /** The most blocks in a batch: few enough to stay in the first-level cache between columns. */
+  /** The most blocks in a batch: few enough to stay in the first-level cache between passes. */
   static final int BATCH = 512;
 
+  /** The most elements of a block that one pass copies. */
+  static final int COLUMNS = 3;
+
   /** Longer blocks are copied faster in bulk. */
-  static final int WIDEST = 6;
+  static final int WIDEST = 2 * COLUMNS;
 
   private static final int[] COUNTING = IntStream.range(0, BATCH).toArray();
 
@@ -58,36 +61,65 @@ final class Blocks {
     index = COUNTING;
   }
 
-  /** Copies one element of each block. The common types have a loop each, free of type tests. */
-  void copyColumn(Blocks target, int column, int count) {
-    int[] in = index;
+  /**
+   * Copies up to {@link #COLUMNS} elements of each block, from one column on. The common types have
+   * a loop each, free of type tests and of an inner loop.
+   */
+  void copyColumns(Blocks target, int column, int columns, int count) {
+    int last = columns - 1;
+    int[] inIndex = index;
     int inFirst = first;
     int inStep = step;
     int inBase = base + column;
-    int[] out = target.index;
+    int[] outIndex = target.index;
     int outFirst = target.first;
     int outStep = target.step;
     int outBase = target.base + column;
     if (memory instanceof double[] from && target.memory instanceof double[] to) {
       for (int i = 0; i < count; i++) {
-        to[outBase + out[outFirst + i] * outStep] = from[inBase + in[inFirst + i] * inStep];
+        int in = inBase + inIndex[inFirst + i] * inStep;
+        int out = outBase + outIndex[outFirst + i] * outStep;
+        to[out] = from[in];
+        if (last > 0) {
+          to[out + 1] = from[in + 1];
+          to[out + last] = from[in + last];
+        }
       }
     } else if (memory instanceof long[] from && target.memory instanceof long[] to) {
       for (int i = 0; i < count; i++) {
-        to[outBase + out[outFirst + i] * outStep] = from[inBase + in[inFirst + i] * inStep];
+        int in = inBase + inIndex[inFirst + i] * inStep;
+        int out = outBase + outIndex[outFirst + i] * outStep;
+        to[out] = from[in];
+        if (last > 0) {
+          to[out + 1] = from[in + 1];
+          to[out + last] = from[in + last];
+        }
       }
     } else if (memory instanceof int[] from && target.memory instanceof int[] to) {
       for (int i = 0; i < count; i++) {
-        to[outBase + out[outFirst + i] * outStep] = from[inBase + in[inFirst + i] * inStep];
+        int in = inBase + inIndex[inFirst + i] * inStep;
+        int out = outBase + outIndex[outFirst + i] * outStep;
+        to[out] = from[in];
+        if (last > 0) {
+          to[out + 1] = from[in + 1];
+          to[out + last] = from[in + last];
+        }
       }
     } else if (memory instanceof float[] from && target.memory instanceof float[] to) {
       for (int i = 0; i < count; i++) {
-        to[outBase + out[outFirst + i] * outStep] = from[inBase + in[inFirst + i] * inStep];
+        int in = inBase + inIndex[inFirst + i] * inStep;
+        int out = outBase + outIndex[outFirst + i] * outStep;
+        to[out] = from[in];
+        if (last > 0) {
+          to[out + 1] = from[in + 1];
+          to[out + last] = from[in + last];
+        }
       }
     } else {
       for (int i = 0; i < count; i++) {
-        long bits = Elements.get(memory, inBase + in[inFirst + i] * inStep);
-        Elements.set(target.memory, outBase + out[outFirst + i] * outStep, bits);
+        int in = inBase + inIndex[inFirst + i] * inStep;
+        int out = outBase + outIndex[outFirst + i] * outStep;
+        Elements.copyEach(memory, in, target.memory, out, columns);
       }
     }
   }

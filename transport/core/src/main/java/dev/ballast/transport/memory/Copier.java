@@ -18,7 +18,7 @@ public final class Copier {
 
   /** Copies {@code count} elements. Positions count the views' own elements. */
   public void copy(View from, long fromAt, View to, long toAt, long count) {
-    if (count == 0) {
+    if (count == 0 || Singles.copy(from, (int) fromAt, to, (int) toAt, (int) count)) {
       return;
     }
     long fromWidth = Blocks.widthOf(from);
@@ -52,8 +52,8 @@ public final class Copier {
       source.point(from, fromAt + done * width, width);
       target.point(to, toAt + done * width, width);
       int batch = (int) Math.min(Blocks.BATCH, blocks - done);
-      for (int column = 0; column < width; column++) {
-        source.copyColumn(target, column, batch);
+      for (int column = 0; column < width; column += Blocks.COLUMNS) {
+        source.copyColumns(target, column, Math.min(Blocks.COLUMNS, width - column), batch);
       }
     }
     source.release();

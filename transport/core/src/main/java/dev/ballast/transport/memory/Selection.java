@@ -46,13 +46,16 @@ public abstract class Selection {
 
   /** As {@link #listed(int[], int, int)}, for a caller that knows the extremes. */
   public static Selection listed(int[] list, int from, int to, int lowest, int highest) {
-    int mostBreaks = (to - from) / SHORTEST_WORTHWHILE_RUN;
+    int breaksLeft = (to - from) / SHORTEST_WORTHWHILE_RUN;
+    for (int i = from + 1; i < to && breaksLeft >= 0; i++) {
+      breaksLeft -= list[i] == list[i - 1] + 1 ? 0 : 1;
+    }
+    if (breaksLeft < 0) {
+      return new Listed(list, from, to - from, lowest, highest + 1L);
+    }
     RunList runs = new RunList();
     for (int start = from, i = from + 1; i <= to; i++) {
       if (i == to || list[i] != list[i - 1] + 1) {
-        if (runs.count > mostBreaks) {
-          return new Listed(list, from, to - from, lowest, highest + 1L);
-        }
         runs.add(list[start], i - start);
         start = i;
       }
