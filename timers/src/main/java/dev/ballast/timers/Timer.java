@@ -53,6 +53,34 @@ public final class Timer {
     }
   }
 
+  /**
+   * Code to be timed.
+   *
+   * @param <E> what it may throw
+   */
+  @FunctionalInterface
+  public interface Body<E extends Exception> {
+    /** Runs it. */
+    void run() throws E;
+  }
+
+  /**
+   * Times one call of a body. Unlike a scope, this sees a throw, and then stops a barrier timer
+   * without waiting for the other ranks.
+   */
+  public <E extends Exception> void time(Body<E> body) throws E {
+    start();
+    try {
+      body.run();
+    } catch (Throwable thrown) {
+      if (running) {
+        stopAt(now());
+      }
+      throw thrown;
+    }
+    stop();
+  }
+
   /** Starts the timer for the length of a {@code try}-with-resources block. */
   public Scope scope() {
     start();

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.ballast.transport.CommunicationException;
 import dev.ballast.transport.RankFailedException;
 import dev.ballast.transport.Ranks;
+import dev.ballast.transport.Region;
+import dev.ballast.transport.Request;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -116,5 +118,24 @@ class BarrierTimerTest {
               assertThat(failure.rank()).isEqualTo(1);
             });
     assertThat(throwersTimer.get().isRunning()).isFalse();
+  }
+
+  @Test
+  void aThrowInATimedBodyEndsTheJobEvenWhileOthersPoll() {
+    Ranks.Body body =
+        comm ->
+            TimerRegistry.create(comm)
+                .timer("step", TimerOptions.defaults().withBarrier(true))
+                .time(
+                    () -> {
+                      if (comm.rank() == 0) {
+                        throw new IOException("the real cause");
+                      }
+                      Request never = comm.postReceive(0, Region.of(new int[1]));
+                      while (!never.test()) {
+                        Thread.onSpinWait();
+                      }
+                    });
+    assertThatThrownBy(() -> Ranks.run(2, body)).hasMessageContaining("the real cause");
   }
 }

@@ -18,6 +18,7 @@ public final class Ranks {
    * Runs a body on ranks that are threads of this JVM, and returns when all have.
    *
    * @throws RankFailedException with the first cause, if a body throws or the ranks deadlock
+   * @throws CommunicationException if the caller is interrupted, or every rank hid a deadlock
    */
   public static void run(int ranks, Body body) {
     ThreadJob.run(ranks, UnaryOperator.identity(), body);

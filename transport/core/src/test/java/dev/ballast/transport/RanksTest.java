@@ -3,8 +3,10 @@ package dev.ballast.transport;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ballast.transport.engine.Group;
 import java.io.IOException;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -144,6 +146,65 @@ class RanksTest {
     for (int round = 0; round < 20; round++) {
       assertThatThrownBy(() -> Ranks.run(3, body)).hasMessageContainingAll("rank 2", "real cause");
     }
+  }
+
+  @Test
+  void aWaitInCloseDoesNotHideACauseThatIsWrappedLater() {
+    Ranks.Body body =
+        comm -> {
+          try (AutoCloseable scope = comm::barrier) {
+            if (comm.rank() == 2) {
+              throw new IOException("the real cause");
+            }
+            comm.receive(2, one());
+          } catch (Exception e) {
+            throw new IllegalStateException(e);
+          }
+        };
+    for (int round = 0; round < 20; round++) {
+      assertThatThrownBy(() -> Ranks.run(3, body)).hasMessageContainingAll("rank 2", "real cause");
+    }
+  }
+
+  @Test
+  void anAgreedErrorReachesTheCallerFromItsOrigin() {
+    ArithmeticException origin = new ArithmeticException();
+    Ranks.Body body =
+        comm ->
+            Group.of(comm)
+                .check(
+                    () -> {
+                      if (comm.rank() == 3) {
+                        throw origin;
+                      }
+                    });
+    for (int round = 0; round < 30; round++) {
+      assertThatThrownBy(() -> Ranks.run(4, body))
+          .hasMessageStartingWith("rank 3 failed")
+          .hasRootCause(origin);
+    }
+  }
+
+  @Test
+  void aRankMayHandItsWaitToAnotherThread() {
+    Ranks.run(
+        2,
+        comm -> {
+          Thread.sleep(200L * comm.rank());
+          assertThat(CompletableFuture.supplyAsync(() -> comm.allReduce(1, Reduction.SUM)).get())
+              .isEqualTo(2);
+        });
+  }
+
+  @Test
+  void aSendToSelfOverItsOwnReceiveIsRefused() {
+    Region whole = Region.of(new int[100_001]);
+    Ranks.Body body =
+        comm -> {
+          comm.postReceive(0, whole.slice(1, 100_000));
+          comm.send(0, whole.slice(0, 100_000));
+        };
+    assertThatThrownBy(() -> Ranks.run(1, body)).hasMessageContaining("overlap");
   }
 
   @Test

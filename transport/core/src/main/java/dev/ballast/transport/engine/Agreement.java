@@ -2,6 +2,7 @@ package dev.ballast.transport.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ballast.transport.CommunicationException;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
 import java.util.Objects;
@@ -16,7 +17,7 @@ final class Agreement {
 
   private Agreement() {}
 
-  static <T> T run(Group group, Supplier<T> step) {
+  static <T> T run(Group group, long topic, Supplier<T> step) {
     T result = null;
     Throwable failure = null;
     try {
@@ -24,10 +25,15 @@ final class Agreement {
     } catch (RuntimeException | OutOfMemoryError e) {
       failure = e;
     }
-    long[] firstFailed = {failure == null ? group.size() : group.rank()};
-    group.allReduceInSetUp(firstFailed, Reduction.MIN);
-    if (firstFailed[0] < group.size()) {
-      throwEverywhere(group, (int) firstFailed[0], failure);
+    long[] lowest = {failure == null ? group.size() : group.rank(), topic, ~topic};
+    group.allReduceInSetUp(lowest, Reduction.MIN);
+    if (lowest[1] != ~lowest[2]) {
+      throw new IllegalStateException(
+          "the ranks are in different collective calls, or one of them skipped an earlier one",
+          failure);
+    }
+    if (lowest[0] < group.size()) {
+      throwEverywhere(group, (int) lowest[0], failure);
     }
     return Objects.requireNonNull(result);
   }
@@ -35,11 +41,18 @@ final class Agreement {
   private static void throwEverywhere(Group group, int rank, @Nullable Throwable mine) {
     byte[] text = mine == null ? new byte[0] : describe(mine).getBytes(UTF_8);
     int[] kindAndLength = {mine == null ? BAD_STATE : kind(mine), text.length};
-    group.broadcast(rank, Region.of(kindAndLength));
-    if (group.rank() != rank) {
-      text = new byte[kindAndLength[1]];
+    try {
+      group.broadcast(rank, Region.of(kindAndLength));
+      if (group.rank() != rank) {
+        text = new byte[kindAndLength[1]];
+      }
+      group.broadcast(rank, Region.of(text));
+    } catch (CommunicationException aborted) {
+      // A rank that heard early has ended the job. The origin still owes its stack trace.
+      if (group.rank() != rank) {
+        throw aborted;
+      }
     }
-    group.broadcast(rank, Region.of(text));
     String message = "rank " + rank + ": " + new String(text, UTF_8);
     Throwable cause = group.rank() == rank ? mine : null;
     switch (kindAndLength[0]) {

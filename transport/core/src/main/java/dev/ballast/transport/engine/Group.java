@@ -81,7 +81,12 @@ public final class Group implements Communicator {
    * any rank. Then every rank throws, with the lowest such rank and its message.
    */
   public <T> T agree(Supplier<T> step) {
-    return Agreement.run(this, step);
+    return agree(0, step);
+  }
+
+  /** As {@link #agree(Supplier)}, and all throw unless they give the same topic. */
+  public <T> T agree(long topic, Supplier<T> step) {
+    return Agreement.run(this, topic ^ channelsMade, step);
   }
 
   /** Collective: {@link #agree} for a step without a result. */

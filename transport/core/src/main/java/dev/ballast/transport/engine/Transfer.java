@@ -1,9 +1,11 @@
 package dev.ballast.transport.engine;
 
 import dev.ballast.transport.ElementType;
+import dev.ballast.transport.memory.Aliasing;
 import dev.ballast.transport.memory.View;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One side of one message. It is reused: addressed, posted, completed, and addressed again. */
@@ -105,6 +107,19 @@ public class Transfer {
   /** Returns why a complete transfer moved nothing, or null if it succeeded. */
   public final @Nullable String problem() {
     return problem;
+  }
+
+  /** Returns why this receive cannot take a send in the same JVM, or null if it can. */
+  public final @Nullable String disagreementWith(Transfer send) {
+    // Plans and schedules have looked for overlaps already, and a second look may be costly.
+    if (source == destination && signature == Signature.MESSAGE.code()) {
+      try {
+        Aliasing.requireApart(List.of(send.data), List.of(data));
+      } catch (IllegalArgumentException overlap) {
+        return "rank " + source + " sends to itself, and " + overlap.getMessage();
+      }
+    }
+    return disagreementWith(send.data.type(), send.data.length(), send.signature);
   }
 
   /** Returns why this receive cannot take a message, or null if it can. */

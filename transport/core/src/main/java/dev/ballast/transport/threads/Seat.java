@@ -10,6 +10,7 @@ final class Seat {
   final Thread thread;
   final Sleeper sleeper;
   final Mailbox mailbox = new Mailbox();
+  final Announcements announcements = new Announcements();
 
   /** What the rank last went to sleep for. */
   volatile @Nullable Transfer awaited;
@@ -21,6 +22,6 @@ final class Seat {
     this.rank = rank;
     thread = new Thread(task, "ballast-rank-" + rank);
     thread.setDaemon(true);
-    sleeper = new Sleeper(ranksAwake, thread);
+    sleeper = new Sleeper(ranksAwake);
   }
 }

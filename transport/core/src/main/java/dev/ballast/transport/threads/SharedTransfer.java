@@ -33,9 +33,6 @@ final class SharedTransfer extends Transfer {
 
   private int match;
 
-  /** Whether its owner has it among its long transfers. */
-  boolean watched;
-
   /** Opens the slices of this receive to claims. Either side may be reused once this returns. */
   void share(SharedTransfer send) {
     int slices = (int) ((data().length() + SLICE - 1) / SLICE);
@@ -56,28 +53,28 @@ final class SharedTransfer extends Transfer {
     return other != null && (sending() ? other.data().contiguous() : !data().contiguous());
   }
 
-  /** Copies every slice that it can claim, and tells whether there was any. */
-  boolean copySlices(Copier copier) {
+  /** Copies the next unclaimed slice, and tells whether there was one. */
+  boolean copySlice(Copier copier) {
     SharedTransfer other = partner;
     if (other == null) {
       return false;
     }
     SharedTransfer send = sending() ? this : other;
     SharedTransfer receive = sending() ? other : this;
-    boolean copied = false;
-    for (int unclaimed; (unclaimed = receive.claim(match)) > 0; copied = true) {
-      long length = data().length();
-      long at = ((length + SLICE - 1) / SLICE - unclaimed) * SLICE;
-      copier.copy(send.data(), at, receive.data(), at, Math.min(SLICE, length - at));
-      if ((int) UNFINISHED.getAndAdd(receive, -1) == 1) {
-        send.partner = null;
-        receive.partner = null;
-        send.complete(null);
-        receive.complete(null);
-        return true;
-      }
+    int unclaimed = receive.claim(match);
+    if (unclaimed == 0) {
+      return false;
     }
-    return copied;
+    long length = data().length();
+    long at = ((length + SLICE - 1) / SLICE - unclaimed) * SLICE;
+    copier.copy(send.data(), at, receive.data(), at, Math.min(SLICE, length - at));
+    if ((int) UNFINISHED.getAndAdd(receive, -1) == 1) {
+      send.partner = null;
+      receive.partner = null;
+      send.complete(null);
+      receive.complete(null);
+    }
+    return true;
   }
 
   /** Takes a slice, and returns how many were unclaimed until then. */

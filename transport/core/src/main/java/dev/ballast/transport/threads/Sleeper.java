@@ -5,6 +5,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Parks one rank without losing a wake-up, and keeps an exact count of the ranks that are awake.
@@ -23,12 +24,13 @@ final class Sleeper {
   private static final int ASLEEP = 2;
 
   private final AtomicInteger ranksAwake;
-  private final Thread thread;
   private volatile int state;
 
-  Sleeper(AtomicInteger ranksAwake, Thread thread) {
+  /** Usually the rank's own thread. Falling asleep publishes it. */
+  private @Nullable Thread thread;
+
+  Sleeper(AtomicInteger ranksAwake) {
     this.ranksAwake = ranksAwake;
-    this.thread = thread;
   }
 
   /** Lets another thread have the core. */
@@ -39,6 +41,7 @@ final class Sleeper {
 
   /** Takes the next step towards sleep, and tells whether the rank must now {@link #sleep}. */
   boolean nodOff() {
+    thread = Thread.currentThread();
     if (STATE.compareAndSet(this, DROWSY, ASLEEP)) {
       return true;
     }
@@ -49,7 +52,7 @@ final class Sleeper {
   /** Parks until woken, or until interrupted, in which case it returns false. */
   boolean sleep() {
     while (state == ASLEEP) {
-      if (thread.isInterrupted()) {
+      if (Thread.currentThread().isInterrupted()) {
         return false;
       }
       LockSupport.park(this);

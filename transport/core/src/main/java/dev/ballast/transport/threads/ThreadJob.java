@@ -3,6 +3,7 @@ package dev.ballast.transport.threads;
 import dev.ballast.transport.CommunicationException;
 import dev.ballast.transport.RankFailedException;
 import dev.ballast.transport.Ranks;
+import dev.ballast.transport.engine.Blame;
 import dev.ballast.transport.engine.Deadlock;
 import dev.ballast.transport.engine.Group;
 import dev.ballast.transport.engine.Transfer;
@@ -61,7 +62,9 @@ public final class ThreadJob {
       endStragglers();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw abort(new CommunicationException("the job's caller was interrupted", e));
+      abort(new CommunicationException("the job's caller was interrupted", e));
+      interruptRanks();
+      requireRunning();
     }
     throwAnyFailure();
   }
@@ -71,12 +74,16 @@ public final class ThreadJob {
     if (ended.await(MILLIS_BEFORE_INTERRUPTING, TimeUnit.MILLISECONDS)) {
       return;
     }
-    for (Seat seat : seats) {
-      seat.thread.interrupt();
-    }
+    interruptRanks();
     if (!ended.await(GRACE_SECONDS, TimeUnit.SECONDS)) {
       LoggerFactory.getLogger(Ranks.class)
           .warn("{} ranks of a failed job are still computing", ranksRunning.get());
+    }
+  }
+
+  private void interruptRanks() {
+    for (Seat seat : seats) {
+      seat.thread.interrupt();
     }
   }
 
@@ -155,28 +162,16 @@ public final class ThreadJob {
   }
 
   private synchronized void fail(int rank, Throwable thrown) {
-    if (failure == null || (isSymptom(causeOf(failure)) && wasUnwinding(thrown))) {
+    CommunicationException reason =
+        abort(new CommunicationException("rank " + rank + " failed: " + thrown, thrown));
+    if (failure == null || Blame.supersedes(thrown, causeOf(failure), reason)) {
       failure = new RankFailedException(rank, thrown);
     }
-    abort(new CommunicationException("rank " + rank + " failed: " + thrown, thrown));
   }
 
   private static Throwable causeOf(RankFailedException failure) {
     Throwable cause = failure.getCause();
     return cause == null ? failure : cause;
-  }
-
-  private static boolean isSymptom(Throwable thrown) {
-    return thrown instanceof CommunicationException;
-  }
-
-  /**
-   * Tells whether a rank had already thrown this when a wait in a {@code close()} failed. It leaves
-   * the body late, but came first.
-   */
-  private static boolean wasUnwinding(Throwable thrown) {
-    return !isSymptom(thrown)
-        && Arrays.stream(thrown.getSuppressed()).anyMatch(ThreadJob::isSymptom);
   }
 
   /** Makes every wait fail, now and later. Only the first reason counts, and is returned. */

@@ -30,6 +30,8 @@ final class ThreadTransport implements Transport {
   private final int yields;
   private final Seat seat;
   private final Copier copier = new Copier();
+
+  /** Matched long transfers that may have slices left to claim. */
   private final List<SharedTransfer> longTransfers = new ArrayList<>();
 
   ThreadTransport(ThreadJob job, int rank) {
@@ -59,11 +61,6 @@ final class ThreadTransport implements Transport {
   @Override
   public void post(Transfer transfer) {
     SharedTransfer mine = (SharedTransfer) transfer;
-    boolean isLong = mine.data().length() > LONGEST_SHORT_MESSAGE;
-    if (isLong && !mine.watched) {
-      mine.watched = true;
-      longTransfers.add(mine);
-    }
     Seat peer = job.seat(mine.peer());
     SharedTransfer theirs = matchOrLeave(mine, peer);
     if (theirs == null) {
@@ -72,9 +69,11 @@ final class ThreadTransport implements Transport {
     SharedTransfer send = mine.sending() ? mine : theirs;
     SharedTransfer receive = mine.sending() ? theirs : mine;
     View sent = send.data();
-    String problem = receive.disagreementWith(sent.type(), sent.length(), send.signature());
-    if (problem == null && isLong) {
+    String problem = receive.disagreementWith(send);
+    if (problem == null && sent.length() > LONGEST_SHORT_MESSAGE) {
       receive.share(send);
+      longTransfers.add(mine);
+      peer.announcements.add(theirs);
     } else {
       if (problem == null) {
         copier.copy(sent, receive.data());
@@ -103,21 +102,34 @@ final class ThreadTransport implements Transport {
 
   @Override
   public boolean progress() {
+    seat.announcements.takeInto(longTransfers);
     if (longTransfers.isEmpty()) {
       return false;
     }
     boolean moved = false;
-    for (int i = 0; i < longTransfers.size(); i++) {
-      SharedTransfer transfer = longTransfers.get(i);
-      moved |= transfer.copiesFirst() && copySlices(transfer);
+    while (copyASliceOfEach(true) || copyASliceOfEach(false)) {
+      seat.announcements.takeInto(longTransfers);
+      moved = true;
     }
+    return moved;
+  }
+
+  /**
+   * Goes round the long transfers once. The messages of a plan are usually interleaved in one
+   * array, so taking them in turn reads each part of it from memory once.
+   */
+  private boolean copyASliceOfEach(boolean preferredOnly) {
+    boolean moved = false;
     int kept = 0;
     for (int i = 0; i < longTransfers.size(); i++) {
       SharedTransfer transfer = longTransfers.get(i);
-      moved |= copySlices(transfer);
-      if (transfer.isComplete()) {
-        transfer.watched = false;
-      } else if (kept++ != i) {
+      boolean passedOver = preferredOnly && !transfer.copiesFirst();
+      boolean copied = !passedOver && transfer.copySlice(copier);
+      if (copied) {
+        job.seat(transfer.peer()).sleeper.wake();
+        moved = true;
+      }
+      if ((passedOver || copied) && kept++ != i) {
         longTransfers.set(kept - 1, transfer);
       }
     }
@@ -125,14 +137,6 @@ final class ThreadTransport implements Transport {
       longTransfers.remove(longTransfers.size() - 1);
     }
     return moved;
-  }
-
-  private boolean copySlices(SharedTransfer transfer) {
-    boolean copied = transfer.copySlices(copier);
-    if (copied) {
-      job.seat(transfer.peer()).sleeper.wake();
-    }
-    return copied;
   }
 
   @Override
