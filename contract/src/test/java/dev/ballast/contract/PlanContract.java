@@ -149,10 +149,11 @@ final class PlanContract {
     assertThat(plan.sendsToSelf()).isEqualTo(Arrays.stream(sources).anyMatch(rank -> rank == me));
 
     int[] sizes = arrivals.stream().mapToInt(model::size).toArray();
-    assertThat(IntStream.range(0, sizes.length).map(plan::receivedSize).toArray()).isEqualTo(sizes);
+    assertThat(IntStream.range(0, sizes.length).map(plan::receivedItemSize).toArray())
+        .isEqualTo(sizes);
     assertThat(IntStream.range(0, destinations.length).map(plan::itemSize).toArray())
         .isEqualTo(model.sizes[me]);
-    assertThat(plan.receivedOffset(sizes.length / 2))
+    assertThat(plan.receivedItemOffset(sizes.length / 2))
         .isEqualTo(Arrays.stream(sizes, 0, sizes.length / 2).sum());
     assertThat(plan.itemOffset(destinations.length)).isEqualTo(plan.sendSize());
     assertThat(plan.receiveSize()).isEqualTo(Arrays.stream(sizes).sum());

@@ -156,7 +156,7 @@ final class Migration {
   private static int[] offsets(CommPlan sized) {
     int[] offsets = new int[sized.receiveCount() + 1];
     for (int item = 0; item < sized.receiveCount(); item++) {
-      offsets[item + 1] = offsets[item] + sized.receivedSize(item);
+      offsets[item + 1] = offsets[item] + sized.receivedItemSize(item);
     }
     return offsets;
   }

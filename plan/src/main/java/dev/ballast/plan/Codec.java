@@ -9,8 +9,9 @@ import java.nio.ByteBuffer;
  */
 public interface Codec<T> {
   /**
-   * Writes an item at the buffer's position, and leaves the position after it. If the buffer
-   * overflows, the call is repeated with a larger one.
+   * Writes an item at the buffer's position, and leaves the position after it. At least 4 KiB
+   * remain. An item that needs more must let a {@link java.nio.BufferOverflowException} out, as the
+   * buffer's {@code put} methods do; the call is then repeated with a larger buffer.
    */
   void write(T item, ByteBuffer out);
 

@@ -76,7 +76,7 @@ public final class CommPlan implements AutoCloseable {
    * Zero is a legal size. The receivers learn each item's size and offset.
    */
   public CommPlan resize(int[] sizes) {
-    Items resized = group.agree(() -> open(given).resized(sizes));
+    Items resized = group.agree(forward.identity(), () -> open(given).resized(sizes));
     return derive(resized, tellSizes(sizes, given, received, throttles.forward()), throttles);
   }
 
@@ -85,7 +85,7 @@ public final class CommPlan implements AutoCloseable {
    * Items that were not sent keep the size that they have in this plan.
    */
   public CommPlan resizeReverse(int[] sizes) {
-    Items resized = group.agree(() -> open(received).resized(sizes));
+    Items resized = group.agree(reverse.identity(), () -> open(received).resized(sizes));
     return derive(tellSizes(sizes, received, given, throttles.reverse()), resized, throttles);
   }
 
@@ -94,7 +94,10 @@ public final class CommPlan implements AutoCloseable {
    * sizes. They arrive compactly by ascending rank, not in their first slots.
    */
   public CommPlan inverse() {
-    return derive(received, group.agree(() -> open(given).compacted()), throttles.swapped());
+    return derive(
+        received,
+        group.agree(~forward.identity(), () -> open(given).compacted()),
+        throttles.swapped());
   }
 
   private Items tellSizes(int[] sizes, Items from, Items to, int throttle) {
@@ -216,11 +219,11 @@ public final class CommPlan implements AutoCloseable {
 
   private View source(String argument, Region region, Items items, int width) {
     Arguments.notNegative("width", width);
-    return Arguments.holding(argument, region, open(items).byUnit().size(), width);
+    return Arguments.holding(argument, region, open(items).byUnit().needed(), width);
   }
 
   private static View target(String argument, Region region, Items items, int width, View source) {
-    View target = Arguments.holding(argument, region, items.byUnit().size(), width);
+    View target = Arguments.holding(argument, region, items.byUnit().needed(), width);
     Arguments.sameType(source, target);
     return target.requireWritable(argument);
   }
@@ -263,12 +266,12 @@ public final class CommPlan implements AutoCloseable {
   }
 
   /** Returns a received item's size. */
-  public int receivedSize(int item) {
+  public int receivedItemSize(int item) {
     return received.size(item);
   }
 
   /** Returns the sizes of the items received before this one; {@link #receiveCount} is legal. */
-  public long receivedOffset(int item) {
+  public long receivedItemOffset(int item) {
     return received.offset(item);
   }
 

@@ -14,6 +14,7 @@ import java.util.List;
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and never leaves the package.
 record Encoded(byte[] bytes, int[] sizes) {
   private static final int MOST_BYTES = Integer.MAX_VALUE - 8;
+  private static final int PROMISED_ROOM = 4096;
 
   /** Encodes the items that have a peer. The others take no room. */
   static <T> Encoded of(List<? extends T> items, Codec<T> codec, Items layout) {
@@ -21,7 +22,7 @@ record Encoded(byte[] bytes, int[] sizes) {
     Arguments.oneForEach("the list", Arguments.notNull("the list", items).size(), layout.count());
     int[] peers = layout.byItem().peerOfEach();
     int[] sizes = new int[peers.length];
-    ByteBuffer out = ByteBuffer.allocate(256);
+    ByteBuffer out = ByteBuffer.allocate(2 * PROMISED_ROOM);
     int index = 0;
     for (T item : items) {
       if (peers[index] >= 0) {
@@ -54,21 +55,28 @@ record Encoded(byte[] bytes, int[] sizes) {
     return item;
   }
 
-  @SuppressWarnings("ByteBufferBackingArray") // Each buffer here wraps a whole array.
   private static <T> ByteBuffer append(ByteBuffer out, T item, Codec<T> codec) {
     int start = out.position();
+    if (out.remaining() < PROMISED_ROOM) {
+      out = doubled(out, start);
+    }
     while (true) {
       try {
         codec.write(item, out);
         return out;
       } catch (BufferOverflowException full) {
-        if (out.capacity() == MOST_BYTES) {
-          throw tooLarge();
-        }
-        int doubled = (int) Math.min(2L * out.capacity(), MOST_BYTES);
-        out = ByteBuffer.wrap(Arrays.copyOf(out.array(), doubled)).position(start);
+        out = doubled(out, start);
       }
     }
+  }
+
+  @SuppressWarnings("ByteBufferBackingArray") // Each buffer here wraps a whole array.
+  private static ByteBuffer doubled(ByteBuffer out, int position) {
+    if (out.capacity() == MOST_BYTES) {
+      throw tooLarge();
+    }
+    int capacity = (int) Math.min(2L * out.capacity(), MOST_BYTES);
+    return ByteBuffer.wrap(Arrays.copyOf(out.array(), capacity)).position(position);
   }
 
   private static IllegalArgumentException tooLarge() {

@@ -4,6 +4,7 @@ import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Request;
 import dev.ballast.transport.engine.Exchange;
 import dev.ballast.transport.engine.Group;
+import dev.ballast.transport.memory.Selection;
 import dev.ballast.transport.memory.View;
 import java.util.ArrayDeque;
 
@@ -12,14 +13,17 @@ import java.util.ArrayDeque;
  * its own, and numbers its exchanges, so that any number may be in flight.
  */
 final class Route {
+  /** A rank's longer share of its own goes to the transport, to be copied in step with the rest. */
+  private static final int LONGEST_DIRECT_COPY = 1 << 15;
+
+  private static final Selection NOTHING = Selection.range(0, 0);
+
   private final Group group;
   private final Side from;
   private final Side to;
   private final int throttle;
   private final long channel;
   private final ArrayDeque<Transit> idle = new ArrayDeque<>(1);
-  private final View ownSent = new View();
-  private final View ownReceived = new View();
   private int ticket;
 
   /** Takes a channel, so all ranks make their routes in the same order. */
@@ -45,21 +49,24 @@ final class Route {
   Request postCombining(View sent, int width, Reduction reduction, int[] slots, View totals) {
     Transit transit = take();
     View received = transit.combineInto(totals, reduction, slots, (int) to.size(), width);
-    start(transit, transit.sendFrom(sent, from.size() * width, received), width, received);
+    start(transit, transit.sendFrom(sent, from.needed() * width, received), width, received);
     return transit.handle();
+  }
+
+  /** Returns a number that the same route has on every rank, and no other has. */
+  long identity() {
+    return channel;
   }
 
   /** Lets go of the staging memory, and of the arrays last used. */
   void release() {
     idle.clear();
-    ownSent.clear();
-    ownReceived.clear();
   }
 
   private Transit start(View sent, int width, View target) {
     Transit transit = take();
-    View received = transit.receiveInto(target, to.size() * width);
-    start(transit, transit.sendFrom(sent, from.size() * width, received), width, received);
+    View received = transit.receiveInto(target, to.needed() * width);
+    start(transit, transit.sendFrom(sent, from.needed() * width, received), width, received);
     return transit;
   }
 
@@ -72,14 +79,20 @@ final class Route {
     Exchange exchange = transit.exchange();
     exchange.clear();
     ticket++;
+    int own = from.placeOf(group.rank());
+    Selection ownSent = own < 0 ? NOTHING : from.selections()[own];
+    Selection ownReceived = own < 0 ? NOTHING : to.selections()[to.placeOf(group.rank())];
+    boolean longOwnShare = ownSent.items() * width > LONGEST_DIRECT_COPY;
+    if (longOwnShare) {
+      int self = group.jobRank(group.rank());
+      exchange.addReceive(self, channel, ticket, width).data().set(received, ownReceived, width);
+      exchange.addSend(self, channel, ticket, width).data().set(sent, ownSent, width);
+    }
     addReceives(exchange, received, width);
     addSends(exchange, sent, width);
     exchange.start();
-    int own = from.placeOf(group.rank());
-    if (own >= 0) {
-      ownSent.set(sent, from.selections()[own], width);
-      ownReceived.set(received, to.selections()[to.placeOf(group.rank())], width);
-      group.endpoint().copier().copy(ownSent, ownReceived);
+    if (!longOwnShare) {
+      transit.copyOwn(ownSent, ownReceived, width);
     }
   }
 

@@ -28,6 +28,11 @@ record Side(int[] peers, Selection[] selections, long size) {
     return Arrays.binarySearch(peers, rank);
   }
 
+  /** Returns the units that an array must hold. A rank that moves nothing needs none. */
+  long needed() {
+    return peers.length == 0 ? 0 : size;
+  }
+
   int peersOtherThan(int rank) {
     return peers.length - (placeOf(rank) >= 0 ? 1 : 0);
   }

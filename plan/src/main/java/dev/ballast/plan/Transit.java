@@ -7,6 +7,7 @@ import dev.ballast.transport.engine.Exchange;
 import dev.ballast.transport.memory.Aliasing;
 import dev.ballast.transport.memory.Combiner;
 import dev.ballast.transport.memory.Copier;
+import dev.ballast.transport.memory.Selection;
 import dev.ballast.transport.memory.View;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
@@ -20,13 +21,18 @@ import org.jspecify.annotations.Nullable;
  * rank order.
  */
 final class Transit {
+  /** A short exchange repeats faster if it stays pointed at the user's arrays. Others let go. */
+  private static final int LONGEST_HELD = 4096;
+
   private final Exchange exchange;
   private final Copier copier;
   private final Collection<Transit> pool;
   private final View sent = new View();
   private final View received = new View();
-  private View sendStaging = new View();
-  private View receiveStaging = new View();
+  private final View ownSent = new View();
+  private final View ownReceived = new View();
+  private final Staging sendStaging = new Staging();
+  private final Staging receiveStaging = new Staging();
 
   /** What is left to do once everything has arrived. */
   private @Nullable Runnable delivery;
@@ -69,20 +75,20 @@ final class Transit {
         return sent;
       }
     }
-    sendStaging = atLeast(sendStaging, source, length);
-    copier.copy(source, 0, sendStaging, 0, length);
-    return sendStaging;
+    sent.set(sendStaging.atLeast(source.type(), length), 0, length);
+    copier.copy(source, 0, sent, 0, length);
+    return sent;
   }
 
   private void stageArrivals(View like, long length) {
-    receiveStaging = atLeast(receiveStaging, like, length);
-    received.set(receiveStaging, 0, length);
+    received.set(receiveStaging.atLeast(like.type(), length), 0, length);
   }
 
-  private static View atLeast(View staging, View like, long length) {
-    return staging.type() == like.type() && staging.length() >= length
-        ? staging
-        : View.allocate(like.type(), length);
+  /** Copies this rank's short share of its own. */
+  void copyOwn(Selection from, Selection to, int width) {
+    ownSent.set(sent, from, width);
+    ownReceived.set(received, to, width);
+    copier.copy(ownSent, ownReceived);
   }
 
   void await() {
@@ -103,6 +109,13 @@ final class Transit {
     if (delivery != null) {
       delivery.run();
       delivery = null;
+    }
+    if (sent.length() + received.length() > LONGEST_HELD) {
+      exchange.releaseMemory();
+      sent.clear();
+      received.clear();
+      ownSent.clear();
+      ownReceived.clear();
     }
     pool.add(this);
     return true;

@@ -11,7 +11,10 @@ import dev.ballast.transport.Region;
 import dev.ballast.transport.Request;
 import dev.ballast.transport.engine.Endpoint;
 import dev.ballast.transport.engine.Group;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** What does not depend on the transport. The contract module has the rest. */
@@ -99,6 +102,60 @@ class CommPlanTest {
           assertThatIllegalStateException()
               .isThrownBy(plan::inverse)
               .withMessageContaining("closed");
+        });
+  }
+
+  @Test
+  void ranksInDifferentSetUpCallsAreTold() {
+    Ranks.run(
+        2,
+        comm -> {
+          try (CommPlan plan = CommPlan.create(comm, new int[] {1 - comm.rank()})) {
+            int[] sizes = {3};
+            assertThatIllegalStateException()
+                .isThrownBy(
+                    comm.rank() == 0 ? () -> plan.resize(sizes) : () -> plan.resizeReverse(sizes))
+                .withMessageContaining("different collective calls");
+          }
+        });
+  }
+
+  @Test
+  void aRankThatSendsNoneOfItsItemsMayPassEmptyArrays() {
+    Ranks.run(
+        1,
+        comm -> {
+          try (CommPlan plan = CommPlan.create(comm, new int[] {-1, -1})) {
+            plan.doForward(new int[0], 3, new int[0]);
+            plan.doReverse(new int[0], 3, new int[0]);
+            assertThat(plan.sendSize()).isEqualTo(2);
+          }
+        });
+  }
+
+  @Test
+  void aCodecMaySkipAheadAndWriteItemsOfAnyLength() {
+    Codec<Integer> padded =
+        new Codec<>() {
+          @Override
+          public void write(Integer padding, ByteBuffer out) {
+            out.position(out.position() + 5).put(new byte[padding]);
+          }
+
+          @Override
+          public Integer read(ByteBuffer in) {
+            int padding = in.remaining() - 5;
+            in.position(in.limit());
+            return padding;
+          }
+        };
+    List<Integer> items = IntStream.range(0, 9000).mapToObj(i -> i == 8000 ? 1 << 20 : 0).toList();
+    Ranks.run(
+        1,
+        comm -> {
+          try (CommPlan plan = CommPlan.create(comm, new int[items.size()])) {
+            assertThat(plan.doForward(items, padded)).isEqualTo(items);
+          }
         });
   }
 
