@@ -5,10 +5,17 @@ module dev.ballast.transport {
 
   exports dev.ballast.transport;
   exports dev.ballast.transport.engine to
+      dev.ballast.transport.mpj,
+      dev.ballast.transport.mpi,
       dev.ballast.timers,
       dev.ballast.plan,
       dev.ballast.loadbalance,
       dev.ballast.mesh;
   exports dev.ballast.transport.memory to
+      dev.ballast.transport.mpj,
+      dev.ballast.transport.mpi,
       dev.ballast.plan;
+  exports dev.ballast.transport.wire to
+      dev.ballast.transport.mpj,
+      dev.ballast.transport.mpi;
 }

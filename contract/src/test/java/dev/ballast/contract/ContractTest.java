@@ -35,6 +35,14 @@ class ContractTest {
     StrictTransport.run(7, 2, clause);
   }
 
+  @ParameterizedTest
+  @MethodSource("clauses")
+  void holdsOverALinkThatDelays(Clause clause) throws InterruptedException {
+    for (int ranks : new int[] {1, 2, 5}) {
+      assertThat(QueueLink.run(ranks, clause).failedExits).hasValue(0);
+    }
+  }
+
   @Test
   void theStrictTransportCatchesAFallbackThatIsNotTaken() {
     StrictTransport.runWithHiddenLimit(5, 2, allToRankZero(2));

@@ -7,6 +7,7 @@ import dev.ballast.transport.engine.Group;
 import dev.ballast.transport.memory.Selection;
 import dev.ballast.transport.memory.View;
 import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One direction of a plan: turns two sides and a pair of arrays into transfers. It has a channel of
@@ -24,6 +25,7 @@ final class Route {
   private final int throttle;
   private final long channel;
   private final ArrayDeque<Transit> idle = new ArrayDeque<>(1);
+  private final @Nullable LibraryFallback fallback;
   private int ticket;
 
   /** Takes a channel, so all ranks make their routes in the same order. */
@@ -33,23 +35,24 @@ final class Route {
     this.to = to;
     this.throttle = throttle;
     this.channel = group.newChannel();
+    this.fallback = throttle == 0 ? null : LibraryFallback.of(group);
   }
 
   /** Copies, and waits. The caller has checked both views against the sides. */
   void execute(View sent, int width, View received) {
-    start(sent, width, received).await();
+    start(sent, width, received, true).await();
   }
 
   /** Starts copying. */
   Request post(View sent, int width, View received) {
-    return start(sent, width, received).handle();
+    return start(sent, width, received, false).handle();
   }
 
   /** Starts an exchange whose i-th arriving unit is combined into unit {@code slots[i]}. */
   Request postCombining(View sent, int width, Reduction reduction, int[] slots, View totals) {
     Transit transit = take();
     View received = transit.combineInto(totals, reduction, slots, (int) to.size(), width);
-    start(transit, transit.sendFrom(sent, from.needed() * width, received), width, received);
+    start(transit, transit.sendFrom(sent, from.needed() * width, received), width, received, false);
     return transit.handle();
   }
 
@@ -63,10 +66,15 @@ final class Route {
     idle.clear();
   }
 
-  private Transit start(View sent, int width, View target) {
+  private Transit start(View sent, int width, View target, boolean blocking) {
     Transit transit = take();
     View received = transit.receiveInto(target, to.needed() * width);
-    start(transit, transit.sendFrom(sent, from.needed() * width, received), width, received);
+    start(
+        transit,
+        transit.sendFrom(sent, from.needed() * width, received),
+        width,
+        received,
+        blocking);
     return transit;
   }
 
@@ -75,7 +83,7 @@ final class Route {
     return transit == null ? new Transit(group.endpoint(), idle) : transit;
   }
 
-  private void start(Transit transit, View sent, int width, View received) {
+  private void start(Transit transit, View sent, int width, View received, boolean blocking) {
     Exchange exchange = transit.exchange();
     exchange.clear();
     ticket++;
@@ -88,22 +96,27 @@ final class Route {
       exchange.addReceive(self, channel, ticket, width).data().set(received, ownReceived, width);
       exchange.addSend(self, channel, ticket, width).data().set(sent, ownSent, width);
     }
-    addReceives(exchange, received, width);
-    addSends(exchange, sent, width);
+    if (fallback == null
+        || !blocking
+        || !fallback.exchange(ticket, from, sent, to, received, width)) {
+      int firstStage = fallback == null || blocking ? 0 : fallback.addRefusal(exchange, ticket);
+      addReceives(exchange, firstStage, received, width);
+      addSends(exchange, firstStage, sent, width);
+    }
     exchange.start();
     if (!longOwnShare) {
       transit.copyOwn(ownSent, ownReceived, width);
     }
   }
 
-  private void addReceives(Exchange exchange, View received, int width) {
+  private void addReceives(Exchange exchange, int firstStage, View received, int width) {
     int[] peers = to.peers();
     int place = placeAbove(to);
     for (int left = to.peersOtherThan(group.rank()); left > 0; left--, place++) {
       place = place == peers.length ? 0 : place;
       exchange
           .addReceive(group.jobRank(peers[place]), channel, ticket, width)
-          .inStage(stage(group.rank(), peers[place]))
+          .inStage(firstStage + stage(group.rank(), peers[place]))
           .data()
           .set(received, to.selections()[place], width);
     }
@@ -113,7 +126,7 @@ final class Route {
    * Sends go upwards from the next rank, so that not everyone starts with rank 0. Throttled, they
    * go downwards, to meet the receives of the same step.
    */
-  private void addSends(Exchange exchange, View sent, int width) {
+  private void addSends(Exchange exchange, int firstStage, View sent, int width) {
     int[] peers = from.peers();
     int others = from.peersOtherThan(group.rank());
     int first = placeAbove(from);
@@ -122,7 +135,7 @@ final class Route {
       place -= place >= peers.length ? peers.length : 0;
       exchange
           .addSend(group.jobRank(peers[place]), channel, ticket, width)
-          .inStage(stage(peers[place], group.rank()))
+          .inStage(firstStage + stage(peers[place], group.rank()))
           .data()
           .set(sent, from.selections()[place], width);
     }

@@ -8,6 +8,7 @@ import dev.ballast.transport.memory.Aliasing;
 import dev.ballast.transport.memory.Combiner;
 import dev.ballast.transport.memory.Copier;
 import dev.ballast.transport.memory.Selection;
+import dev.ballast.transport.memory.Staging;
 import dev.ballast.transport.memory.View;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;

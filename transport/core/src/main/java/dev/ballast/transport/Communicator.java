@@ -7,8 +7,9 @@ package dev.ballast.transport;
  * <p>A <em>collective</em> method must be called by every rank of the group, in the same order.
  * Every wait or test advances all of the rank's outstanding exchanges, on any communicator.
  *
- * <p>A message and its receive must agree exactly on type and length, or both sides get a {@link
- * CommunicationException}. Nothing may rely on buffering: a send may wait for its receive.
+ * <p>A message and its receive must agree exactly on type and length, or the receiver gets a {@link
+ * CommunicationException}; so does the sender, unless a short message has already left it. Nothing
+ * may rely on buffering: a send may wait for its receive.
  */
 public interface Communicator {
   /** Returns this rank's number, from 0 to {@code size() - 1}. */

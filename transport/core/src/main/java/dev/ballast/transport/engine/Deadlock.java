@@ -4,7 +4,8 @@ import java.util.List;
 
 /** Puts a deadlock into words. */
 public final class Deadlock {
-  private static final int MOST_WAITS_LISTED = 32;
+  /** How many ranks' waits a message spells out. */
+  public static final int MOST_WAITS_LISTED = 32;
 
   private Deadlock() {}
 
@@ -12,9 +13,14 @@ public final class Deadlock {
    * Returns the message for ranks that all wait, given each one's {@link Transfer#describeWait}.
    */
   public static String describe(List<String> waits) {
+    return describe(waits, waits.size());
+  }
+
+  /** As {@link #describe(List)}, given only the first of the waits. */
+  public static String describe(List<String> waits, int waiting) {
     int listed = Math.min(waits.size(), MOST_WAITS_LISTED);
     return "deadlock: "
         + String.join("; ", waits.subList(0, listed))
-        + (listed < waits.size() ? "; and " + (waits.size() - listed) + " more ranks wait" : "");
+        + (listed < waiting ? "; and " + (waiting - listed) + " more ranks wait" : "");
   }
 }

@@ -16,8 +16,6 @@ import org.jspecify.annotations.Nullable;
  * again by the time the failure is thrown.
  */
 public final class Exchange implements Request {
-  private static final int MOST_ATTEMPTS_COUNTED = 1 << 30;
-
   private final Endpoint endpoint;
   private final Transport transport;
   private final Transfers receives = new Transfers();
@@ -105,7 +103,7 @@ public final class Exchange implements Request {
         attempts = 0;
       } else {
         transport.idle(open, attempts);
-        attempts = Math.min(attempts + 1, MOST_ATTEMPTS_COUNTED);
+        attempts = Math.min(attempts + 1, Transport.MOST_ATTEMPTS_COUNTED);
       }
     }
   }

@@ -138,6 +138,13 @@ public class Transfer {
             Signature.describe(signature));
   }
 
+  /** Returns words such as "3 doubles that rank 1 sent in barrier". */
+  public final String describeMessage() {
+    return "%s that rank %d sent %s"
+        .formatted(
+            View.describe(data.type(), data.length()), source, Signature.describe(signature));
+  }
+
   /** Returns words such as "rank 0 waits to receive from rank 1 in barrier". */
   public final String describeWait() {
     return (sending

@@ -1,10 +1,15 @@
 package dev.ballast.transport.engine;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * How one rank's messages travel. Everything else in Ballast is written on these few calls, all
  * made by the rank's own thread. Ranks are numbered within the whole job.
  */
 public interface Transport {
+  /** Where a count of idle attempts stops, so that it cannot overflow. */
+  int MOST_ATTEMPTS_COUNTED = 1 << 30;
+
   /** Returns this rank's number. */
   int rank();
 
@@ -14,6 +19,11 @@ public interface Transport {
   /** Returns the most receives from other ranks that one exchange may have posted; 0 for any. */
   default int receiveLimit() {
     return 0;
+  }
+
+  /** Returns the all-to-all of the library underneath, if it has one that can be trusted. */
+  default @Nullable LibraryAllToAll libraryAllToAll() {
+    return null;
   }
 
   /** Returns a transfer that may be posted here again and again. */

@@ -1,0 +1,71 @@
+package dev.ballast.transport.wire;
+
+import dev.ballast.transport.engine.LibraryAllToAll;
+import dev.ballast.transport.engine.Transfer;
+import dev.ballast.transport.memory.View;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries bytes between one rank and the others, never to itself. There are two ordered streams to
+ * each peer: frames, which need no receive, and bulk data, which both ends have agreed on. All
+ * calls come from the rank's own thread, and only {@link #idle} may block.
+ *
+ * <p>A link completes a transfer, with {@code complete(null)}, once the memory is free and the peer
+ * needs no further call on this link to get the data. Its data may be any selection, of any type.
+ */
+public interface Link {
+  /** The least that {@link #eagerLimit} may be. */
+  int SMALLEST_EAGER_LIMIT = 4096;
+
+  /** Takes the frames that arrive. */
+  interface Inbox {
+    /** Takes one frame; both objects are lent for the call. It may call any of the link's sends. */
+    void deliver(int source, Header header, Payload payload);
+  }
+
+  /** The data that came with a frame. */
+  interface Payload {
+    /** Fills a view that has the header's type and length. */
+    void copyTo(View target);
+  }
+
+  int rank();
+
+  int size();
+
+  /** Returns the most bytes of payload in a frame. */
+  int eagerLimit();
+
+  /** Sends a frame, with the data of {@code payload} if there is one. The header is only lent. */
+  void send(int peer, Header header, @Nullable Transfer payload);
+
+  /** Sends data that is not empty. The n-th sent to a peer fills the n-th that it receives. */
+  void sendBulk(Transfer send);
+
+  /** Receives data of the sender's type and length. This is called before the peer's send. */
+  void receiveBulk(Transfer receive);
+
+  /** Does what can be done now, delivers frames, and tells whether anything moved. */
+  boolean progress(Inbox inbox);
+
+  /**
+   * Passes time until there may be progress to make, for a quarter of a second at most.
+   *
+   * @param attempts how many calls before this one were followed by no progress
+   */
+  void idle(int attempts);
+
+  /** Tells whether everything given to this link has been sent or filled. */
+  boolean isQuiet();
+
+  /** Returns the library's own all-to-all, if it is one that can be trusted. */
+  default @Nullable LibraryAllToAll libraryAllToAll() {
+    return null;
+  }
+
+  /** Lets go of everything. The link is quiet, and no more frames will come. */
+  void close();
+
+  /** Ends this process, and the job's others if the library can. */
+  void exit(int status);
+}

@@ -1,0 +1,123 @@
+package dev.ballast.transport.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ballast.transport.engine.Deadlock;
+import dev.ballast.transport.engine.Transfer;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds deadlocks by Mattern's four-counter method. When rank 0 has been stuck for a while it sends
+ * a token round the ranks. Each passes it on only while it waits, and adds its counts of frames. If
+ * two rounds give the same counts, with as many received as sent, nothing can ever move again.
+ */
+final class Patrol {
+  private static final long NANOS_BETWEEN_LOOKS = 400_000_000;
+
+  /** The counts so far, how many ranks wait, and what the first of them wait for. */
+  private record Token(long sent, long received, int waiting, List<String> waits) {
+    static final Token NEW = new Token(0, 0, 0, List.of());
+
+    Token plus(Frames frames, @Nullable Transfer awaited) {
+      List<String> listed = new ArrayList<>(waits);
+      if (awaited != null && listed.size() < Deadlock.MOST_WAITS_LISTED) {
+        listed.add(awaited.describeWait());
+      }
+      return new Token(
+          sent + frames.sent(),
+          received + frames.received(),
+          waiting + (awaited == null ? 0 : 1),
+          listed);
+    }
+
+    byte[] encode() {
+      byte[] text = String.join("\n", waits).getBytes(UTF_8);
+      return ByteBuffer.allocate(2 * Long.BYTES + Integer.BYTES + text.length)
+          .putLong(sent)
+          .putLong(received)
+          .putInt(waiting)
+          .put(text)
+          .array();
+    }
+
+    static Token decode(byte[] bytes) {
+      ByteBuffer in = ByteBuffer.wrap(bytes);
+      return new Token(
+          in.getLong(), in.getLong(), in.getInt(), UTF_8.decode(in).toString().lines().toList());
+    }
+  }
+
+  private final Link link;
+  private final Frames frames;
+  private @Nullable Token held;
+
+  // Rank 0's alone.
+  private boolean tokenAway;
+  private @Nullable Token lastRound;
+  private long nextLook = System.nanoTime();
+  private long framesAtLastLook = -1;
+
+  Patrol(Link link, Frames frames) {
+    this.link = link;
+    this.frames = frames;
+  }
+
+  void take(byte[] token) {
+    held = Token.decode(token);
+    tokenAway = false;
+  }
+
+  /** Tells rank 0 whether the token is on its way round. */
+  boolean tokenAway() {
+    return tokenAway;
+  }
+
+  /**
+   * Plays this rank's part while it has nothing to do, and returns the deadlock if there is one.
+   *
+   * @param awaited what it waits for; null once its body has returned
+   */
+  @Nullable String whileIdle(@Nullable Transfer awaited) {
+    Token token = held;
+    if (token == null) {
+      if (link.rank() == 0 && !tokenAway && isStuck()) {
+        tokenAway = true;
+        pass(Token.NEW.plus(frames, awaited));
+      }
+      return null;
+    }
+    if (link.rank() == 0) {
+      held = null;
+      return judge(token);
+    }
+    if (link.isQuiet()) {
+      held = null;
+      pass(token.plus(frames, awaited));
+    }
+    return null;
+  }
+
+  private boolean isStuck() {
+    long now = System.nanoTime();
+    if (now - nextLook < 0) {
+      return false;
+    }
+    nextLook = now + NANOS_BETWEEN_LOOKS;
+    long before = framesAtLastLook;
+    framesAtLastLook = frames.sent() + frames.received();
+    return framesAtLastLook == before && link.isQuiet();
+  }
+
+  private void pass(Token token) {
+    frames.sendBytes((link.rank() + 1) % link.size(), Header.Kind.TOKEN, 0, token.encode());
+  }
+
+  private @Nullable String judge(Token round) {
+    boolean still = round.equals(lastRound) && round.sent() == round.received();
+    lastRound = round;
+    return still && round.waiting() > 0 ? Deadlock.describe(round.waits(), round.waiting()) : null;
+  }
+}

@@ -1,0 +1,168 @@
+package dev.ballast.transport.wire;
+
+import dev.ballast.transport.CommunicationException;
+import dev.ballast.transport.engine.Deadlock;
+import dev.ballast.transport.engine.LibraryAllToAll;
+import dev.ballast.transport.engine.Transfer;
+import dev.ballast.transport.engine.Transport;
+import dev.ballast.transport.wire.Header.Kind;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** One rank at the end of a {@link Link}: sorts its frames, and knows how the job stands. */
+public final class WireTransport implements Transport {
+  private final Link link;
+  private final Frames frames;
+  private final Messages messages;
+  private final Patrol patrol;
+  private final Link.Inbox inbox = this::deliver;
+  private final Aborts aborts;
+  private boolean finishAllowed;
+  private boolean finished;
+
+  /** Takes over a link. */
+  public WireTransport(Link link) {
+    this.link = link;
+    frames = new Frames(link);
+    messages = new Messages(link, frames);
+    patrol = new Patrol(link, frames);
+    aborts = new Aborts(link, frames);
+  }
+
+  @Override
+  public int rank() {
+    return link.rank();
+  }
+
+  @Override
+  public int size() {
+    return link.size();
+  }
+
+  @Override
+  public @Nullable LibraryAllToAll libraryAllToAll() {
+    return link.libraryAllToAll();
+  }
+
+  @Override
+  public Transfer newTransfer() {
+    return new Transfer();
+  }
+
+  @Override
+  public void post(Transfer transfer) {
+    messages.post(transfer);
+  }
+
+  @Override
+  public boolean progress() {
+    if (aborts.reason() != null || finished) {
+      return false;
+    }
+    boolean moved = link.progress(inbox);
+    return messages.copyToSelf() || moved;
+  }
+
+  private void deliver(int source, Header header, Link.Payload payload) {
+    if (aborts.reason() != null && header.kind != Kind.ABORT) {
+      return;
+    }
+    frames.count(header);
+    switch (header.kind) {
+      case EAGER, OFFER -> messages.arrived(source, header, payload);
+      case ACCEPT -> messages.accepted(header.handle);
+      case REFUSE -> messages.refused(header.handle, Frames.text(header, payload));
+      case CREDIT -> messages.credited(source, header.length);
+      case GOODBYE -> messages.returned(source);
+      case ABORT -> aborts.heard(source, Frames.text(header, payload));
+      case TOKEN -> patrol.take(Frames.bytes(header, payload));
+      case FINISH -> finishAllowed = true;
+    }
+  }
+
+  @Override
+  public void idle(Transfer awaited, int attempts) {
+    if (size() == 1) {
+      aborts.raise(Deadlock.describe(List.of(awaited.describeWait())));
+    } else if (Thread.currentThread().isInterrupted()) {
+      aborts.raise("interrupted while " + awaited.describeWait());
+    } else {
+      patrolAndIdle(awaited, attempts);
+    }
+  }
+
+  private void patrolAndIdle(@Nullable Transfer awaited, int attempts) {
+    String deadlock = patrol.whileIdle(awaited);
+    if (deadlock != null) {
+      aborts.raise(deadlock);
+    } else {
+      link.idle(attempts);
+    }
+  }
+
+  @Override
+  public void requireRunning() {
+    String reason = aborts.reason();
+    if (reason != null) {
+      throw new CommunicationException(reason, null);
+    }
+    if (finished) {
+      throw new IllegalStateException("the communicator's job has ended");
+    }
+  }
+
+  /**
+   * Collective: says that this rank is done, waits until all are, and closes the link.
+   *
+   * @throws CommunicationException if the job fails first
+   */
+  public void finish() {
+    requireRunning();
+    messages.returned(rank());
+    frames.signalOthers(Kind.GOODBYE);
+    serveUntil(messages::allReturned);
+    Transfer lost = messages.removeUnreceived();
+    if (lost != null) {
+      aborts.raise("rank " + rank() + " has returned without receiving " + lost.describeMessage());
+      requireRunning();
+    }
+    if (rank() == 0) {
+      // No rank may leave while the token could still be sent to it.
+      serveUntil(() -> !patrol.tokenAway());
+      frames.signalOthers(Kind.FINISH);
+      finishAllowed = true;
+    }
+    serveUntil(() -> finishAllowed && link.isQuiet());
+    finished = true;
+    link.close();
+  }
+
+  private void serveUntil(BooleanSupplier done) {
+    for (int attempts = 0; !done.getAsBoolean(); requireRunning()) {
+      if (progress()) {
+        attempts = 0;
+      } else if (rank() == 0 && messages.allReturned()) {
+        link.idle(attempts++);
+      } else {
+        patrolAndIdle(null, attempts);
+        attempts = Math.min(attempts + 1, MOST_ATTEMPTS_COUNTED);
+      }
+    }
+  }
+
+  Aborts aborts() {
+    return aborts;
+  }
+
+  /** Keeps the link going for a while after an abort, so that word of it gets out and in. */
+  void linger(Duration time) {
+    long end = System.nanoTime() + time.toNanos();
+    for (int attempts = 0; size() > 1 && end - System.nanoTime() > 0; attempts++) {
+      if (!link.progress(inbox)) {
+        link.idle(attempts);
+      }
+    }
+  }
+}
