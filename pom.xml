@@ -28,6 +28,11 @@
     <test.jvm.options>-Xmx2g</test.jvm.options>
     <slf4j.version>2.0.17</slf4j.version>
     <errorprone>-Xplugin:ErrorProne</errorprone>
+    <mpj.jar>/usr/share/java/mpj.jar</mpj.jar>
+    <!-- Tests and benchmarks that call MPJ Express itself lie in packages of this name. -->
+    <mpj.sources.excluded>**/mpj/**</mpj.sources.excluded>
+    <ballast.mpj.home/>
+    <ballast.jdk22/>
   </properties>
 
   <dependencyManagement>
@@ -35,6 +40,16 @@
       <dependency>
         <groupId>dev.ballast</groupId>
         <artifactId>ballast-transport-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ballast</groupId>
+        <artifactId>ballast-transport-mpj</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ballast</groupId>
+        <artifactId>ballast-transport-mpi</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -55,6 +70,11 @@
       <dependency>
         <groupId>dev.ballast</groupId>
         <artifactId>ballast-mesh</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ballast</groupId>
+        <artifactId>ballast-cli</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -166,9 +186,100 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.5.0</version>
+        <inherited>false</inherited>
+        <executions>
+          <execution>
+            <id>say-what-is-left-out</id>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <fail>false</fail>
+              <rules>
+                <requireProperty>
+                  <level>WARN</level>
+                  <property>mpj.built</property>
+                  <message>transport/mpj is left out: install Debian's libmpj-java or set MPJ_HOME to build it</message>
+                </requireProperty>
+                <requireProperty>
+                  <level>WARN</level>
+                  <property>mpi.built</property>
+                  <message>transport/mpi is left out: build on JDK 22 or later, or name one with -Dballast.jdk22=HOME</message>
+                </requireProperty>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
+    <!-- Each adapter is built where what it needs is found. cli/pom.xml repeats these conditions. -->
+    <profile>
+      <id>mpj-from-debian</id>
+      <activation>
+        <file>
+          <exists>/usr/share/java/mpj.jar</exists>
+        </file>
+      </activation>
+      <modules>
+        <module>transport/mpj</module>
+      </modules>
+      <properties>
+        <mpj.built>true</mpj.built>
+        <mpj.sources.excluded>none</mpj.sources.excluded>
+      </properties>
+    </profile>
+    <profile>
+      <id>mpj-from-home</id>
+      <activation>
+        <file>
+          <exists>${env.MPJ_HOME}/lib/mpj.jar</exists>
+        </file>
+      </activation>
+      <modules>
+        <module>transport/mpj</module>
+      </modules>
+      <properties>
+        <mpj.built>true</mpj.built>
+        <mpj.sources.excluded>none</mpj.sources.excluded>
+        <mpj.jar>${env.MPJ_HOME}/lib/mpj.jar</mpj.jar>
+        <ballast.mpj.home>${env.MPJ_HOME}</ballast.mpj.home>
+      </properties>
+    </profile>
+    <profile>
+      <id>mpi-on-this-jdk</id>
+      <activation>
+        <jdk>[22,)</jdk>
+      </activation>
+      <modules>
+        <module>transport/mpi</module>
+      </modules>
+      <properties>
+        <mpi.built>true</mpi.built>
+        <ballast.jdk22>${java.home}</ballast.jdk22>
+      </properties>
+    </profile>
+    <profile>
+      <id>mpi-on-a-second-jdk</id>
+      <activation>
+        <property>
+          <name>ballast.jdk22</name>
+        </property>
+      </activation>
+      <modules>
+        <module>transport/mpi</module>
+      </modules>
+      <properties>
+        <mpi.built>true</mpi.built>
+      </properties>
+    </profile>
+
     <!-- The formatter check, Error Prone and NullAway. -Dquick leaves them out. -->
     <profile>
       <id>checks</id>

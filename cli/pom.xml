@@ -79,4 +79,62 @@
       </plugin>
     </plugins>
   </build>
+
+  <!-- The jar holds whichever adapters the parent builds. -->
+  <profiles>
+    <profile>
+      <id>mpj-from-debian</id>
+      <activation>
+        <file>
+          <exists>/usr/share/java/mpj.jar</exists>
+        </file>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.ballast</groupId>
+          <artifactId>ballast-transport-mpj</artifactId>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>mpj-from-home</id>
+      <activation>
+        <file>
+          <exists>${env.MPJ_HOME}/lib/mpj.jar</exists>
+        </file>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.ballast</groupId>
+          <artifactId>ballast-transport-mpj</artifactId>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>mpi-on-this-jdk</id>
+      <activation>
+        <jdk>[22,)</jdk>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.ballast</groupId>
+          <artifactId>ballast-transport-mpi</artifactId>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>mpi-on-a-second-jdk</id>
+      <activation>
+        <property>
+          <name>ballast.jdk22</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.ballast</groupId>
+          <artifactId>ballast-transport-mpi</artifactId>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -17,13 +17,31 @@
   <dependencies>
     <dependency>
       <groupId>dev.ballast</groupId>
-      <artifactId>ballast-plan</artifactId>
+      <artifactId>ballast-cli</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <testExcludes>
+            <exclude>${mpj.sources.excluded}</exclude>
+          </testExcludes>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <ballast.root>${project.basedir}/..</ballast.root>
+            <ballast.mpj.home>${ballast.mpj.home}</ballast.mpj.home>
+            <ballast.jdk22>${ballast.jdk22}</ballast.jdk22>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>

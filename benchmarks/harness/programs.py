@@ -20,7 +20,15 @@ def java(main: str, *arguments: object) -> list[str]:
     """A class of dev.ballast.benchmarks, on the JDK that Maven uses."""
     home = os.environ.get("JAVA_HOME")
     launcher = str(Path(home, "bin", "java")) if home else "java"
-    return [launcher, "-cp", str(_jar()), f"dev.ballast.benchmarks.{main}", *map(str, arguments)]
+    class_path = os.pathsep.join([str(_classes()), str(ROOT / "cli" / "target" / "ballast.jar")])
+    return [launcher, "-cp", class_path, f"dev.ballast.benchmarks.{main}", *map(str, arguments)]
+
+
+def launched(transport: str, ranks: int, main: str, *arguments: object) -> list[str]:
+    """A class of dev.ballast.benchmarks that calls Ranks.launch, on any transport."""
+    run = [str(ROOT / "ballast"), "run", "--transport", transport, "--ranks", str(ranks), "-cp", str(_classes())]
+    command = [*run, f"dev.ballast.benchmarks.{main}", *map(str, arguments)]
+    return mpirun(ranks, command) if transport == "mpi" else command
 
 
 def zoltan(driver: str, ranks: int, *arguments: object) -> list[str]:
@@ -44,9 +52,10 @@ def _installed(package: str) -> bool:
 
 
 @functools.cache
-def _jar() -> Path:
-    _build("Ballast", ["mvn", "-B", "-q", "-Dquick", "-DskipTests", "-pl", "benchmarks", "-am", "package"])
-    return BENCHMARKS / "target" / "benchmarks.jar"
+def _classes() -> Path:
+    quickly = ["-q", "-Dquick", "-DskipTests", "-pl", "benchmarks", "-am"]
+    _build("Ballast", [str(ROOT / "scripts" / "test"), *quickly])
+    return BENCHMARKS / "target" / "classes"
 
 
 @functools.cache

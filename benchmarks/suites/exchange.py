@@ -2,7 +2,7 @@
 from argparse import Namespace
 from statistics import geometric_mean
 
-from harness.programs import java, zoltan
+from harness.programs import launched, zoltan
 from harness.runs import alternate, median, median_seconds, require_agreement
 from harness.tables import figure, print_table, ratio, verdict
 
@@ -16,8 +16,8 @@ def run(options: Namespace) -> None:
     only = [options.workload] if options.workload else []
     runs = alternate(options.rounds, {
         "Zoltan": zoltan("zoltan_comm_bench", options.ranks, *only),
-        "Ballast": java("ExchangeBenchmark", options.ranks, WARM_UP_SECONDS, *only),
-        "Ballast cold": java("ExchangeBenchmark", options.ranks, 0, *only),
+        "Ballast": launched("threads", options.ranks, "ExchangeBenchmark", WARM_UP_SECONDS, *only),
+        "Ballast cold": launched("threads", options.ranks, "ExchangeBenchmark", 0, *only),
     })
 
     def speed_up(value: float, target: float) -> list[str]:

@@ -34,18 +34,17 @@ public final class ExchangeBenchmark {
     theirs = new double[Math.toIntExact(width * plan.receiveSize())];
   }
 
-  /** Runs on threads. The arguments are {@code RANKS WARM_UP_SECONDS [WORKLOAD]}. */
+  /** Runs on any transport, and prints on rank 0. Arguments: {@code WARM_UP_SECONDS [WORKLOAD]}. */
   public static void main(String[] args) {
-    double warmUpSeconds = Double.parseDouble(args[1]);
-    List<ExchangeWorkload> workloads =
-        args.length > 2
-            ? List.of(ExchangeWorkload.valueOf(args[2].toUpperCase(Locale.ROOT)))
-            : List.of(ExchangeWorkload.values());
-    Ranks.run(Integer.parseInt(args[0]), comm -> run(comm, workloads, warmUpSeconds));
+    Ranks.launch(args, ExchangeBenchmark::run);
   }
 
-  /** Collective: runs on any transport, and prints on rank 0. */
-  static void run(Communicator comm, List<ExchangeWorkload> workloads, double warmUpSeconds) {
+  private static void run(Communicator comm, String[] args) {
+    double warmUpSeconds = Double.parseDouble(args[0]);
+    List<ExchangeWorkload> workloads =
+        args.length > 1
+            ? List.of(ExchangeWorkload.valueOf(args[1].toUpperCase(Locale.ROOT)))
+            : List.of(ExchangeWorkload.values());
     for (ExchangeWorkload workload : workloads) {
       String line = new ExchangeBenchmark(comm, workload).measure(warmUpSeconds);
       if (comm.rank() == 0) {

@@ -51,6 +51,7 @@ class LauncherTest {
     source = Files.createDirectories(checkout.resolve("plan/src/main/java")).resolve("A.java");
     Files.createFile(source);
     Files.copy(Path.of("../ballast"), checkout.resolve("ballast"), COPY_ATTRIBUTES);
+    script(Files.createDirectory(checkout.resolve("scripts")).resolve("new-jdk"), "exit 1");
     Path bin = Files.createDirectories(folder.resolve("my tools/bin"));
     script(bin.resolve("mvn"), MAVEN);
     script(bin.resolve("java"), JAVA);
