@@ -1,0 +1,53 @@
+package dev.ballast.transport;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.ballast.transport.engine.Launch;
+import dev.ballast.transport.engine.Launch.Runner;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+
+class LaunchTest {
+  private static final Map<String, String> UNDER_MPIRUN = Map.of("PMI_RANK", "0");
+
+  private static Runner runner(String property, Map<String, String> environment, String... args) {
+    Properties properties = new Properties();
+    if (property != null) {
+      properties.setProperty("ballast.transport", property);
+    }
+    return Launch.runner(args, properties, environment);
+  }
+
+  @Test
+  void theStarterIsRecognisedAndThePropertyOverridesTheEnvironment() {
+    assertThat(runner(null, Map.of(), "1", "2", "3")).isEqualTo(Runner.THREADS);
+    assertThat(runner(null, Map.of(), "1", "4", "smpdev", "input")).isEqualTo(Runner.MPJ);
+    assertThat(runner(null, UNDER_MPIRUN)).isEqualTo(Runner.MPI);
+    assertThat(runner("threads", UNDER_MPIRUN)).isEqualTo(Runner.THREADS);
+    assertThat(runner("mpi", Map.of())).isEqualTo(Runner.MPI);
+    assertThatThrownBy(() -> runner("pigeons", Map.of())).hasMessageContaining("\"pigeons\"");
+  }
+
+  @Test
+  void onThreadsEachRankGetsItsOwnCopyOfTheArguments() {
+    AtomicInteger ranks = new AtomicInteger();
+    Ranks.launch(
+        new String[] {"a"},
+        (comm, args) -> {
+          args[0] += comm.rank();
+          comm.barrier();
+          assertThat(args).containsExactly("a" + comm.rank());
+          ranks.incrementAndGet();
+        });
+    assertThat(ranks).hasValue(Runtime.getRuntime().availableProcessors());
+  }
+
+  @Test
+  void aMissingAdapterIsNamed() {
+    assertThatThrownBy(() -> Ranks.launch(new String[] {"0", "1", "smpdev"}, (comm, args) -> {}))
+        .hasMessageContaining("ballast-transport-mpj");
+  }
+}
