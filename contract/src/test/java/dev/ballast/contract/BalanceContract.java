@@ -22,14 +22,18 @@ final class BalanceContract {
   private static Partition partition(Communicator comm, Method method, long[] ids) {
     double[] weights = Arrays.stream(ids).mapToDouble(id -> 1 + (id % 3) / 7.0).toArray();
     double[] xyz =
-        Arrays.stream(ids).boxed().flatMapToDouble(id -> new SplittableRandom(id).doubles(3)).toArray();
+        Arrays.stream(ids)
+            .boxed()
+            .flatMapToDouble(id -> new SplittableRandom(id).doubles(3))
+            .toArray();
     Workload work = Workload.builder(ids).weights(weights).coordinates(3, xyz).build();
     return Balancer.builder(comm).method(method).parts(PARTS).build().partition(work);
   }
 
   public static void everyMethodGivesThePartsOfOneRankAloneAndMigrates(Communicator comm) {
     Communicator alone = comm.split(comm.rank(), 0);
-    long[] mine = LongStream.range(0, OBJECTS).filter(id -> id % comm.size() == comm.rank()).toArray();
+    long[] mine =
+        LongStream.range(0, OBJECTS).filter(id -> id % comm.size() == comm.rank()).toArray();
     for (Method method : Method.values()) {
       int[] expected = partition(alone, method, LongStream.range(0, OBJECTS).toArray()).parts();
       Partition partition = partition(comm, method, mine);
@@ -51,7 +55,8 @@ final class BalanceContract {
 
   public static void aDuplicateIdThrowsOnEveryRank(Communicator comm) {
     long[] ids = PlanErrorContract.isLast(comm) ? new long[] {77, 1000} : new long[0];
-    long[] mine = comm.rank() == 0 ? LongStream.concat(Arrays.stream(ids), LongStream.of(77)).toArray() : ids;
+    long[] mine =
+        comm.rank() == 0 ? LongStream.concat(Arrays.stream(ids), LongStream.of(77)).toArray() : ids;
     assertThatThrownBy(() -> partition(comm, Method.RCB, mine))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageContaining("77");

@@ -16,7 +16,12 @@ import java.util.stream.Stream;
  */
 record Clause(Method method) implements Ranks.Body {
   static List<Clause> all() {
-    return Stream.of(CommunicatorContract.class, PlanContract.class, PlanErrorContract.class, TimerContract.class, BalanceContract.class)
+    return Stream.of(
+            CommunicatorContract.class,
+            PlanContract.class,
+            PlanErrorContract.class,
+            TimerContract.class,
+            BalanceContract.class)
         .flatMap(contract -> Arrays.stream(contract.getDeclaredMethods()))
         .filter(method -> Modifier.isPublic(method.getModifiers()))
         .map(Clause::new)

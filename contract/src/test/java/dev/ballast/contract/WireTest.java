@@ -73,7 +73,10 @@ class WireTest {
               }
             });
     assertThat(printed)
-        .contains(ranks == 1 ? "deadlock: rank 0 waits" : "deadlock: rank 1 waits to receive from rank 2");
+        .contains(
+            ranks == 1
+                ? "deadlock: rank 0 waits"
+                : "deadlock: rank 1 waits to receive from rank 2");
   }
 
   @Test
@@ -133,7 +136,8 @@ class WireTest {
           for (int round = 0; round < 2; round++) {
             List<Request> sends = new ArrayList<>();
             for (int i = 0; i < messages; i++) {
-              sends.add(comm.postSend(next(comm), Region.of(i % 2 == 0 ? new int[] {i} : new int[0])));
+              sends.add(
+                  comm.postSend(next(comm), Region.of(i % 2 == 0 ? new int[] {i} : new int[0])));
             }
             assertThat(sends.get(0).test()).isTrue();
             assertThat(sends.get(messages - 1).test()).isFalse();
@@ -175,7 +179,8 @@ class WireTest {
       } else {
         plan.doForward(mine, width, arrived);
       }
-      assertThat(arrived).isEqualTo(IntStream.range(0, arrived.length).map(i -> i / width).toArray());
+      assertThat(arrived)
+          .isEqualTo(IntStream.range(0, arrived.length).map(i -> i / width).toArray());
     }
   }
 }

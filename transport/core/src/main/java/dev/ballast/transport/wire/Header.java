@@ -30,7 +30,7 @@ public final class Header {
     ABORT(true),
     /** The token of the {@link Patrol}. */
     TOKEN(true),
-    /** Every body has returned, and the token is out of the way. */
+    /** To rank 0: the sender has ended well. From rank 0: all have. */
     FINISH(false);
 
     private final boolean hasPayload;

@@ -19,7 +19,7 @@ public final class WireTransport implements Transport {
   private final Patrol patrol;
   private final Link.Inbox inbox = this::deliver;
   private final Aborts aborts;
-  private boolean finishAllowed;
+  private int finishesHeard;
   private boolean finished;
 
   /** Takes over a link. */
@@ -78,7 +78,7 @@ public final class WireTransport implements Transport {
       case GOODBYE -> messages.returned(source);
       case ABORT -> aborts.heard(source, Frames.text(header, payload));
       case TOKEN -> patrol.take(Frames.bytes(header, payload));
-      case FINISH -> finishAllowed = true;
+      case FINISH -> finishesHeard++;
     }
   }
 
@@ -129,12 +129,14 @@ public final class WireTransport implements Transport {
       requireRunning();
     }
     if (rank() == 0) {
-      // No rank may leave while the token could still be sent to it.
-      serveUntil(() -> !patrol.tokenAway());
+      // No rank may leave while another could still fail, or send it the token.
+      serveUntil(() -> finishesHeard == size() - 1 && !patrol.tokenAway());
       frames.signalOthers(Kind.FINISH);
-      finishAllowed = true;
+    } else {
+      frames.signal(0, Kind.FINISH, 0, 0);
+      serveUntil(() -> finishesHeard == 1);
     }
-    serveUntil(() -> finishAllowed && link.isQuiet());
+    serveUntil(link::isQuiet);
     finished = true;
     link.close();
   }
