@@ -25,6 +25,9 @@ import java.util.stream.IntStream;
 
 /** A link between threads that copies everything and delays at random, as a network would. */
 final class QueueLink implements Link, LibraryAllToAll {
+  /** A rank whose thread takes this name can send no more frames. */
+  static final String CUT_OFF = "cut off";
+
   private record Frame(ByteBuffer header, View payload) {}
 
   /** One peer's two streams to this rank. */
@@ -94,6 +97,9 @@ final class QueueLink implements Link, LibraryAllToAll {
 
   @Override
   public void send(int peer, Header header, Transfer payload) {
+    if (Thread.currentThread().getName().equals(CUT_OFF)) {
+      throw new IllegalStateException("the link is down");
+    }
     assertThat(peer).isNotEqualTo(rank);
     assertThat(header.payloadBytes()).isLessThanOrEqualTo(eagerLimit());
     ByteBuffer written = ByteBuffer.allocate(Header.BYTES);

@@ -60,6 +60,32 @@ class WireTest {
         .containsOnlyOnce("ballast: ");
   }
 
+  @Test
+  void aFailureThatRanksShareIsPrintedOnceWhicheverThrowsFirst() throws InterruptedException {
+    String printed =
+        failure(
+            3,
+            comm -> {
+              if (comm.rank() < 2) {
+                assertThatThrownBy(comm::barrier).hasMessageContaining("rank 2 failed");
+              }
+              throw new ArithmeticException("diverged");
+            });
+    assertThat(printed).contains("diverged").containsOnlyOnce("ballast: ");
+  }
+
+  @Test
+  void aFailureIsPrintedThoughTheLinkCannotTellTheOthers() throws InterruptedException {
+    String printed =
+        failure(
+            2,
+            comm -> {
+              Thread.currentThread().setName(QueueLink.CUT_OFF);
+              throw new ArithmeticException("diverged");
+            });
+    assertThat(printed).contains("rank 1 failed: java.lang.ArithmeticException: diverged");
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {1, 3})
   void aDeadlockIsReportedWithWhoWaitsForWhom(int ranks) throws InterruptedException {

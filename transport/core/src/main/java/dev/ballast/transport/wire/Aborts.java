@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 final class Aborts {
   private final Link link;
   private final Frames frames;
-  private final Set<String> fromLowerRanks = new HashSet<>();
+  private final Set<String> fromPrecedingRanks = new HashSet<>();
   private @Nullable String reason;
   private boolean raisedHere;
 
@@ -30,8 +30,8 @@ final class Aborts {
 
   void heard(int source, String why) {
     reason = reason == null ? why : reason;
-    if (source < link.rank()) {
-      fromLowerRanks.add(why);
+    if (!raisedHere || source < link.rank()) {
+      fromPrecedingRanks.add(why);
     }
   }
 
@@ -43,8 +43,11 @@ final class Aborts {
     return raisedHere;
   }
 
-  /** Tells whether a lower rank has failed with the same words, as all do on an agreed error. */
-  boolean repeatsALowerRank(Throwable thrown) {
-    return fromLowerRanks.stream().anyMatch(why -> why.endsWith(" failed: " + thrown));
+  /**
+   * Tells whether another rank will print the same words. All fail alike on an agreed error, and
+   * the lowest of those that raised it prints it.
+   */
+  boolean isLeftToAnotherRank(Throwable thrown) {
+    return fromPrecedingRanks.stream().anyMatch(why -> why.endsWith(" failed: " + thrown));
   }
 }

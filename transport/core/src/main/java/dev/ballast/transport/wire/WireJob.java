@@ -51,11 +51,11 @@ public final class WireJob {
       return;
     }
     String heading = "rank " + transport.rank() + " failed: ";
-    aborts.raise(heading + thrown);
     try {
+      aborts.raise(heading + thrown);
       transport.linger(BEFORE_PRINTING);
     } finally {
-      if (!aborts.repeatsALowerRank(thrown)) {
+      if (!aborts.isLeftToAnotherRank(thrown)) {
         StringWriter trace = new StringWriter();
         thrown.printStackTrace(new PrintWriter(trace));
         System.err.print("ballast: " + heading + trace);
