@@ -20,6 +20,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -192,6 +193,29 @@ class WireTest {
       int posting = poster;
       assertThat(success(5, comm -> gather(comm, 2, 1, posting)).libraryCalls).hasValue(0);
     }
+  }
+
+  @Test
+  @Timeout(20)
+  void noRankEntersTheLibraryOnVotesLeftFromAnEarlierExchange() throws InterruptedException {
+    // Ranks 3 and 5 hear of rank 0 only through others.
+    QueueLink.Job job =
+        success(
+            8,
+            comm -> {
+              PlanOptions options = PlanOptions.defaults().withReceiveLimit(1);
+              try (CommPlan plan = CommPlan.create(comm, new int[] {0}, options)) {
+                int[] arrived = new int[plan.receiveCount()];
+                plan.doForward(new int[1], 1, arrived);
+                if (comm.rank() > 0) {
+                  Region never = Region.of(new int[1]);
+                  assertThatThrownBy(() -> comm.receive(0, never)).hasMessageContaining("returned");
+                  assertThatThrownBy(() -> plan.doForward(new int[1], 1, arrived))
+                      .hasMessageContaining("rank 0 has returned");
+                }
+              }
+            });
+    assertThat(job.libraryCalls).hasValue(8);
   }
 
   private static void gather(Communicator comm, int limit, int width, int postingRank) {

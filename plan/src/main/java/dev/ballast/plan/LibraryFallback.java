@@ -89,6 +89,8 @@ final class LibraryFallback {
   }
 
   private boolean allVote(int ticket, long vote) {
+    // A vote that fails to arrive is still passed on, and must not be the last exchange's.
+    Arrays.fill(votes, NO);
     votes[0] = vote;
     ballot.clear();
     addVoting(ballot, ticket, allVotes, 0);
