@@ -1,0 +1,76 @@
+package dev.ballast.transport.mpi;
+
+import static dev.ballast.transport.mpi.Downcalls.unchecked;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
+
+/** The few calls to the C library. */
+final class Libc {
+  private static final MethodHandle MALLOC =
+      bind("malloc", FunctionDescriptor.of(JAVA_LONG, JAVA_LONG));
+  private static final MethodHandle FREE = bind("free", FunctionDescriptor.ofVoid(JAVA_LONG));
+  private static final MethodHandle SETENV =
+      bind("setenv", FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_INT));
+  private static final MethodHandle SIGACTION =
+      bind("sigaction", FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_LONG, JAVA_LONG));
+
+  private Libc() {}
+
+  private static MethodHandle bind(String name, FunctionDescriptor signature) {
+    return Downcalls.of(signature)
+        .bindTo(Downcalls.function(Linker.nativeLinker().defaultLookup(), name));
+  }
+
+  /** Unlike an arena's, this memory is not zeroed, and access to it checks no owner. */
+  @SuppressWarnings("restricted")
+  static MemorySegment malloc(int bytes) {
+    long address;
+    try {
+      address = (long) MALLOC.invokeExact((long) bytes);
+    } catch (Throwable thrown) {
+      throw unchecked(thrown);
+    }
+    if (address == 0) {
+      throw new OutOfMemoryError("no room outside the heap to stage " + bytes + " bytes for MPI");
+    }
+    return MemorySegment.ofAddress(address).reinterpret(bytes);
+  }
+
+  static void free(long address) {
+    try {
+      FREE.invokeExact(address);
+    } catch (Throwable thrown) {
+      throw unchecked(thrown);
+    }
+  }
+
+  static void setenv(String name, String value) {
+    try (Arena arena = Arena.ofConfined()) {
+      long key = arena.allocateFrom(name).address();
+      check("setenv", (int) SETENV.invokeExact(key, arena.allocateFrom(value).address(), 1));
+    } catch (Throwable thrown) {
+      throw unchecked(thrown);
+    }
+  }
+
+  /** Sets a signal's action, reads it, or both. Either segment may be {@code NULL}. */
+  static void sigaction(int signal, MemorySegment action, MemorySegment previous) {
+    try {
+      check("sigaction", (int) SIGACTION.invokeExact(signal, action.address(), previous.address()));
+    } catch (Throwable thrown) {
+      throw unchecked(thrown);
+    }
+  }
+
+  private static void check(String function, int result) {
+    if (result != 0) {
+      throw new IllegalStateException(function + " failed");
+    }
+  }
+}

@@ -1,0 +1,136 @@
+package dev.ballast.transport.mpi;
+
+import dev.ballast.transport.engine.LibraryAllToAll;
+import dev.ballast.transport.engine.Transfer;
+import dev.ballast.transport.memory.Copier;
+import dev.ballast.transport.wire.Header;
+import dev.ballast.transport.wire.Link;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A rank's link over MPI. Its work grows with the peers in use, not with the size of the job. */
+final class MpiLink implements Link {
+  private record Peer(FrameLane frames, BulkLane out, BulkLane in) {}
+
+  private final Mpi mpi;
+  private final int rank;
+  private final SlotPool pool = new SlotPool();
+  private final Copier copier = new Copier();
+  private final Backoff backoff = new Backoff();
+  private final FrameInbox arrivals;
+  private final Alltoallv alltoallv;
+  private final @Nullable Peer[] peers;
+  private final List<Lane> busy = new ArrayList<>();
+
+  MpiLink(Mpi mpi) {
+    this.mpi = mpi;
+    rank = mpi.rank();
+    peers = new Peer[mpi.size()];
+    arrivals = new FrameInbox(mpi, copier);
+    alltoallv = new Alltoallv(mpi);
+  }
+
+  @Override
+  public int rank() {
+    return rank;
+  }
+
+  @Override
+  public int size() {
+    return peers.length;
+  }
+
+  @Override
+  public int eagerLimit() {
+    return FrameInbox.LONGEST_FRAME - Header.BYTES;
+  }
+
+  @Override
+  public void send(int peer, Header header, @Nullable Transfer payload) {
+    FrameLane lane = peer(peer).frames();
+    lane.send(header, payload);
+    watch(lane);
+  }
+
+  @Override
+  public void sendBulk(Transfer send) {
+    BulkLane lane = peer(send.destination()).out();
+    lane.add(send);
+    watch(lane);
+  }
+
+  @Override
+  public void receiveBulk(Transfer receive) {
+    BulkLane lane = peer(receive.source()).in();
+    lane.add(receive);
+    watch(lane);
+  }
+
+  private Peer peer(int other) {
+    Peer peer = peers[other];
+    if (peer == null) {
+      peer =
+          new Peer(
+              new FrameLane(mpi, pool, copier, other),
+              new BulkLane(mpi, pool, copier, other, true),
+              new BulkLane(mpi, pool, copier, other, false));
+      peers[other] = peer;
+    }
+    return peer;
+  }
+
+  private void watch(Lane lane) {
+    if (!lane.listed && !lane.isEmpty()) {
+      lane.listed = true;
+      busy.add(lane);
+    }
+  }
+
+  @Override
+  public boolean progress(Inbox inbox) {
+    boolean moved = arrivals.deliverTo(inbox);
+    for (int i = busy.size() - 1; i >= 0; i--) {
+      Lane lane = busy.get(i);
+      moved |= lane.advance();
+      if (lane.isEmpty()) {
+        lane.listed = false;
+        busy.set(i, busy.getLast());
+        busy.removeLast();
+      }
+    }
+    return moved;
+  }
+
+  @Override
+  public void idle(int attempts) {
+    backoff.idle(attempts);
+  }
+
+  @Override
+  public boolean isQuiet() {
+    return busy.isEmpty();
+  }
+
+  @Override
+  public LibraryAllToAll libraryAllToAll() {
+    return alltoallv;
+  }
+
+  @Override
+  public void close() {
+    arrivals.close();
+    pool.clear();
+  }
+
+  @Override
+  public void exit(int status) {
+    System.out.flush();
+    System.err.flush();
+    try {
+      mpi.abort(status);
+    } finally {
+      Runtime.getRuntime().halt(status);
+    }
+  }
+}
