@@ -141,6 +141,11 @@ public final class WireTransport implements Transport {
     link.close();
   }
 
+  /** Fails every rank's waits with a reason, unless they have failed already. It does not wait. */
+  public void abort(String why) {
+    aborts.raise(why);
+  }
+
   private void serveUntil(BooleanSupplier done) {
     for (int attempts = 0; !done.getAsBoolean(); requireRunning()) {
       if (progress()) {
