@@ -1,0 +1,123 @@
+package dev.ballast.transport.mpj;
+
+import dev.ballast.transport.engine.Transfer;
+import dev.ballast.transport.memory.View;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Long messages, as chunks. A sender stops when a window's worth have no receipt, since MPJ would
+ * buffer any amount for a rank that is busy. Each peer has its own, so none holds up another.
+ */
+final class Bulk {
+  /** What the windows of all the ranks in a JVM add up to, unless that makes them too small. */
+  private static final long BYTES_IN_A_JVM = 128 << 20;
+
+  private static final int LARGEST_WINDOW = 1 << 20;
+  private static final int SMALLEST_WINDOW = 16 << 10;
+
+  /** Both directions between this rank and one other. */
+  private static final class Peer {
+    final ArrayDeque<Transfer> sends = new ArrayDeque<>(0);
+    final ArrayDeque<Transfer> receives = new ArrayDeque<>(0);
+    long sentOfFirst;
+    long receivedOfFirst;
+    long awaitingReceipt;
+    long owedReceipt;
+  }
+
+  private final Outlet outlet;
+  private final Packer packer;
+  private final int window;
+  private final int chunkBytes;
+  private final List<Peer> peers;
+  private final BitSet sendingTo = new BitSet();
+
+  Bulk(Port port, Outlet outlet, Packer packer) {
+    this.outlet = outlet;
+    this.packer = packer;
+    long share = Long.highestOneBit(BYTES_IN_A_JVM / port.ranksInThisJvm() / port.size());
+    window = (int) Math.max(SMALLEST_WINDOW, Math.min(LARGEST_WINDOW, share));
+    chunkBytes = Math.min(Packet.LARGEST_PAYLOAD, window / 2 - Packet.OVERHEAD);
+    peers = Stream.generate(Peer::new).limit(port.size()).toList();
+  }
+
+  int chunkBytes() {
+    return chunkBytes;
+  }
+
+  void send(Transfer send) {
+    peers.get(send.destination()).sends.add(send);
+    sendingTo.set(send.destination());
+  }
+
+  void receive(Transfer receive) {
+    peers.get(receive.source()).receives.add(receive);
+  }
+
+  /** Sends a chunk to each peer that has room for one, and tells whether there was any. */
+  boolean sendChunks() {
+    boolean moved = false;
+    for (int rank = sendingTo.nextSetBit(0); rank >= 0; rank = sendingTo.nextSetBit(rank + 1)) {
+      Peer peer = peers.get(rank);
+      if (peer.awaitingReceipt < window) {
+        sendChunk(rank, peer);
+        sendingTo.set(rank, !peer.sends.isEmpty());
+        moved = true;
+      }
+    }
+    return moved;
+  }
+
+  private void sendChunk(int rank, Peer peer) {
+    View data = peer.sends.element().data();
+    int count = (int) Math.min(chunkBytes / data.type().bytes(), data.length() - peer.sentOfFirst);
+    int bytes = count * data.type().bytes();
+    Packet packet = outlet.take(bytes);
+    packer.pack(data, peer.sentOfFirst, count, packet);
+    outlet.send(rank, packet, Packet.Kind.CHUNK, count, bytes);
+    peer.awaitingReceipt += cost(bytes);
+    peer.sentOfFirst += count;
+    if (peer.sentOfFirst == data.length()) {
+      peer.sentOfFirst = 0;
+      peer.sends.remove().complete(null);
+    }
+  }
+
+  void takeChunk(Packet chunk) {
+    Peer peer = peers.get(chunk.source());
+    View data = peer.receives.element().data();
+    peer.owedReceipt += cost((int) chunk.count() * data.type().bytes());
+    if (isReceiptDue(peer.owedReceipt)) {
+      outlet.signal(chunk.source(), Packet.Kind.RECEIPT, peer.owedReceipt);
+      peer.owedReceipt = 0;
+    }
+    packer.unpack(chunk, data, peer.receivedOfFirst, chunk.count());
+    peer.receivedOfFirst += chunk.count();
+    if (peer.receivedOfFirst == data.length()) {
+      peer.receivedOfFirst = 0;
+      peer.receives.remove().complete(null);
+    }
+  }
+
+  void takeReceipt(Packet receipt) {
+    peers.get(receipt.source()).awaitingReceipt -= receipt.count();
+  }
+
+  /** Tells whether nothing is left to send, and no chunk or receipt is still to come. */
+  boolean isQuiet() {
+    return sendingTo.isEmpty()
+        && peers.stream()
+            .allMatch(peer -> peer.receives.isEmpty() && !isReceiptDue(peer.awaitingReceipt));
+  }
+
+  private boolean isReceiptDue(long cost) {
+    return cost >= window / 2;
+  }
+
+  private static int cost(int payloadBytes) {
+    return 1 << Packets.sizeClass(payloadBytes);
+  }
+}
