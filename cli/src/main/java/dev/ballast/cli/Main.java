@@ -1,6 +1,12 @@
 package dev.ballast.cli;
 
+import dev.ballast.cli.launch.LaunchException;
+import dev.ballast.cli.launch.Lifeline;
+import dev.ballast.cli.launch.Origin;
+import dev.ballast.transport.engine.Launch.Runner;
 import java.io.PrintWriter;
+import java.io.Writer;
+import java.util.Arrays;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -16,39 +22,70 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
-    subcommands = PartitionCommand.class)
+    subcommands = {PartitionCommand.class, RunCommand.class})
 public final class Main {
-  private Main() {}
+  private final Origin origin;
+
+  private Main(Origin origin) {
+    this.origin = origin;
+  }
 
   /** Runs the command, and exits with 0 on success, 2 for a bad call or bad input, or else 1. */
   public static void main(String[] args) {
-    CommandLine command = commandLine();
-    int status = command.execute(args);
+    Origin origin = Origin.of(args, System.getenv());
+    if (origin.runner() == Runner.MPI) {
+      Lifeline.hold(
+          () -> System.err.println("ballast: rank " + origin.rank() + " lost its launcher"));
+    }
+    CommandLine command = commandLine(origin);
+    int status = command.execute(Arrays.copyOfRange(args, origin.prefix().size(), args.length));
     // System.out keeps its failures, such as a full disk, to itself.
     if (status == ExitCode.OK && System.out.checkError()) {
       complain(command.getErr(), "cannot write to standard output");
       status = ExitCode.SOFTWARE;
     }
-    System.exit(status);
+    // On success, the threads that a user's program has left running may finish.
+    if (status != ExitCode.OK) {
+      System.exit(status);
+    }
   }
 
-  static CommandLine commandLine() {
-    return new CommandLine(new Main())
-        .setCaseInsensitiveEnumValuesAllowed(true)
+  static CommandLine commandLine(Origin origin) {
+    Main main = new Main(origin);
+    CommandLine line = new CommandLine(main);
+    if (!origin.speaks()) {
+      line.setOut(new PrintWriter(Writer.nullWriter()));
+    }
+    return line.setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
-        .setParameterExceptionHandler((failure, args) -> reportBadCall(failure))
+        .setParameterExceptionHandler((failure, args) -> main.reportBadCall(failure))
         .setExecutionExceptionHandler(
-            (failure, command, parsed) -> report(failure, command.getErr()));
+            (failure, command, parsed) -> main.report(failure, command.getErr()));
   }
 
-  private static int reportBadCall(ParameterException failure) {
+  Origin origin() {
+    return origin;
+  }
+
+  private int reportBadCall(ParameterException failure) {
     CommandLine command = failure.getCommandLine();
     String name = command.getCommandSpec().qualifiedName();
-    complain(command.getErr(), failure.getMessage() + " (see '" + name + " --help')");
+    return refuse(command.getErr(), failure.getMessage() + " (see '" + name + " --help')");
+  }
+
+  /** One rank answers for all: if another failed too, mpirun might kill it before it had spoken. */
+  private int refuse(PrintWriter err, String reason) {
+    if (!origin.speaks()) {
+      return ExitCode.OK;
+    }
+    complain(err, reason);
     return ExitCode.USAGE;
   }
 
-  private static int report(Exception failure, PrintWriter err) {
+  private int report(Exception failure, PrintWriter err) {
+    if (failure instanceof LaunchException) {
+      return refuse(err, String.valueOf(failure.getMessage()));
+    }
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof JobException job) {
         complain(err, String.valueOf(job.getMessage()));

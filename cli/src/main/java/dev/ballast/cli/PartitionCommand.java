@@ -1,21 +1,21 @@
 package dev.ballast.cli;
 
+import dev.ballast.cli.launch.LaunchException;
 import dev.ballast.loadbalance.Method;
-import dev.ballast.transport.Ranks;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-/** Reads the arguments of {@code ballast partition}, and starts the ranks. */
+/** Reads the arguments of {@code ballast partition}, and runs it. */
 @Command(
     name = "partition",
     description = "Balances a mesh's elements, migrates them, and writes each one's part.",
@@ -28,13 +28,6 @@ import picocli.CommandLine.Spec;
     })
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class PartitionCommand implements Callable<Integer> {
-  private static final int MAX_RANKS = 1024;
-  private static final int MAX_DEFAULT_RANKS = 8;
-
-  enum Transport {
-    THREADS
-  }
-
   @Spec CommandSpec spec;
 
   @Parameters(paramLabel = "INPUT", description = "A Gmsh 4.1 ASCII mesh, plain or gzipped (.gz).")
@@ -49,16 +42,7 @@ final class PartitionCommand implements Callable<Integer> {
       description = "How to balance: ${COMPLETION-CANDIDATES}, in either case. Default: RCB.")
   Method method = Method.RCB;
 
-  @Option(
-      names = "--ranks",
-      paramLabel = "N",
-      description =
-          "The ranks that share the work; the parts do not depend on it."
-              + " Default: one for each processor, up to 8.")
-  int ranks = Math.min(Runtime.getRuntime().availableProcessors(), MAX_DEFAULT_RANKS);
-
-  @Option(names = "--transport", paramLabel = "T", description = "What the ranks are: threads.")
-  Transport transport = Transport.THREADS;
+  @Mixin RankOptions ranks;
 
   @Option(
       names = "--tolerance",
@@ -82,26 +66,31 @@ final class PartitionCommand implements Callable<Integer> {
   boolean json;
 
   @Override
-  public Integer call() {
+  public Integer call() throws JobException, LaunchException, IOException, InterruptedException {
     require(parts >= 1, "-k must be at least 1, not " + parts);
-    require(
-        ranks >= 1 && ranks <= MAX_RANKS,
-        "--ranks must be from 1 to " + MAX_RANKS + ", not " + ranks);
     require(
         tolerance >= 1 && Double.isFinite(tolerance),
         "--tolerance must be at least 1 (1.03 allows 3% over the mean), not " + tolerance);
     Path partitionFile = output != null ? output : Path.of(input.getFileName() + ".part." + parts);
     PartitionOptions options =
         new PartitionOptions(input, weights, partitionFile, parts, method, tolerance);
-    Ranks.run(
-        ranks,
+    options.inputs().forEach(this::requireReachable);
+    requireReachable(partitionFile);
+    return ranks.run(
         comm -> {
           PartitionReport report = PartitionJob.run(comm, options);
           if (comm.rank() == RootFiles.ROOT) {
             print(report);
           }
         });
-    return ExitCode.OK;
+  }
+
+  /** In another process, the same descriptor would be some other file, such as the JVM's own. */
+  private void requireReachable(Path file) {
+    require(
+        ranks.ranksAreThreads()
+            || !file.normalize().toString().matches("/(dev|proc/self)/fd/(?![012]$).*"),
+        file + " is open in this process only; name a file, or use --transport threads");
   }
 
   private void print(PartitionReport report) throws IOException {
