@@ -70,21 +70,22 @@ public final class Main {
   private int reportBadCall(ParameterException failure) {
     CommandLine command = failure.getCommandLine();
     String name = command.getCommandSpec().qualifiedName();
-    return refuse(command.getErr(), failure.getMessage() + " (see '" + name + " --help')");
+    return refuse(
+        command.getErr(), failure.getMessage() + " (see '" + name + " --help')", ExitCode.USAGE);
   }
 
   /** One rank answers for all: if another failed too, mpirun might kill it before it had spoken. */
-  private int refuse(PrintWriter err, String reason) {
+  private int refuse(PrintWriter err, String reason, int status) {
     if (!origin.speaks()) {
       return ExitCode.OK;
     }
     complain(err, reason);
-    return ExitCode.USAGE;
+    return status;
   }
 
   private int report(Exception failure, PrintWriter err) {
-    if (failure instanceof LaunchException) {
-      return refuse(err, String.valueOf(failure.getMessage()));
+    if (failure instanceof LaunchException launch) {
+      return refuse(err, String.valueOf(launch.getMessage()), launch.status());
     }
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof JobException job) {

@@ -87,8 +87,7 @@ final class RankOptions {
     if (chosen == Transport.MPI) {
       steerLaunch(chosen);
     }
-    Ranks.launch(
-        origin().prefix().toArray(String[]::new),
+    Ranks.Program program =
         (comm, args) -> {
           try {
             job.run(comm);
@@ -97,7 +96,12 @@ final class RankOptions {
               agreed.set(e);
             }
           }
-        });
+        };
+    try {
+      Ranks.launch(origin().prefix().toArray(String[]::new), program);
+    } catch (IllegalStateException cannotStart) {
+      throw new JobException(ExitCode.SOFTWARE, String.valueOf(cannotStart.getMessage()));
+    }
     JobException failure = agreed.get();
     if (failure != null) {
       throw failure;
@@ -142,7 +146,7 @@ final class RankOptions {
         "--ranks must be from 1 to " + MAX_RANKS + ", not " + ranks);
     if (chosen == Transport.MPI) {
       if (Runtime.version().feature() < FIRST_JAVA_FOR_MPI) {
-        throw new LaunchException(
+        throw LaunchException.notInstalled(
             "native MPI needs JDK %s or later, but this is %s"
                 .formatted(FIRST_JAVA_FOR_MPI, Runtime.version()));
       }
@@ -168,7 +172,7 @@ final class RankOptions {
 
   private static void requireAdapter(String name, String need) throws LaunchException {
     if (Main.class.getResource("/dev/ballast/transport/" + name + ".class") == null) {
-      throw new LaunchException(
+      throw LaunchException.notInstalled(
           "this jar was built without " + need + "; ./ballast builds one that has the transport");
     }
   }

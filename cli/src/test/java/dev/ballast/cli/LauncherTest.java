@@ -117,6 +117,15 @@ class LauncherTest {
     assertThat(finish(launcher.start()).out()).containsExactly("de_DE.ISO-8859-1");
   }
 
+  @Test
+  void aTransportAfterTheMainClassIsTheProgramsOwn() throws Exception {
+    assertThat(finish(start("run", "-cp", "a", "Main", "--transport", "mpi")).status())
+        .isEqualTo(42);
+    assertThat(finish(start("run", "--ranks=1", "Main", "--transport=mpi")).status()).isEqualTo(42);
+    assertThat(finish(start("run", "-cp", "a", "--transport", "mpi", "Main")).err())
+        .contains("needs a JDK, 22 or later");
+  }
+
   private Process start(String... args) throws IOException {
     return launcher(args).start();
   }

@@ -127,6 +127,8 @@ class PartitionCommandTest {
     "-k 2 --tolerance NaN, --tolerance must be",
     "-k 2 --method magic, 'magic'",
     "-k 2 --transport pigeon, 'pigeon'",
+    "-k 2 --transport mpi --ranks 4, mpirun -np 4",
+    "-k 2 --transport mpj --weights /dev/fd/3, /dev/fd/3 is open in this process only",
     "-k 2 --weights absent, cannot read absent: no such file"
   })
   void aBadCallGetsStatus2AndOneLine(String arguments, String message) {

@@ -17,7 +17,7 @@ record MpjHome(File folder) {
     File folder = new File(named.isEmpty() ? DEBIAN_HOME : named).getAbsoluteFile();
     for (String needed : List.of("lib/mpj.jar", "conf/mpjexpress.conf")) {
       if (!new File(folder, needed).isFile()) {
-        throw new LaunchException(
+        throw LaunchException.notInstalled(
             named.isEmpty()
                 ? "MPJ Express is needed: install Debian's libmpj-java,"
                     + " or set MPJ_HOME to an install of 0.44"

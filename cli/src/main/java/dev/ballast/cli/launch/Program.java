@@ -60,15 +60,15 @@ public record Program(ClassPath classPath, String mainClass, List<String> args) 
     try {
       Method main = Class.forName(mainClass, false, loader).getMethod("main", String[].class);
       if (!Modifier.isStatic(main.getModifiers()) || !main.trySetAccessible()) {
-        throw new LaunchException(noMain);
+        throw LaunchException.badCall(noMain);
       }
       return main;
     } catch (ClassNotFoundException e) {
-      throw new LaunchException("there is no class " + mainClass + " on the class path");
+      throw LaunchException.badCall("there is no class " + mainClass + " on the class path");
     } catch (NoSuchMethodException e) {
-      throw new LaunchException(noMain);
+      throw LaunchException.badCall(noMain);
     } catch (LinkageError e) {
-      throw new LaunchException("cannot load " + mainClass + ": " + e);
+      throw LaunchException.badCall("cannot load " + mainClass + ": " + e);
     }
   }
 }

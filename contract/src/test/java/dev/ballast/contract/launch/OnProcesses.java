@@ -1,0 +1,57 @@
+package dev.ballast.contract.launch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ballast.contract.Fork.Transport;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** What the command promises where each rank runs the whole of {@code main}. */
+abstract class OnProcesses extends OnAnyTransport {
+  OnProcesses(Transport transport) {
+    super(transport);
+  }
+
+  @Test
+  void aKilledRankEndsTheJobAndIsNamed() throws Exception {
+    String who = transport == Transport.SMPDEV ? "the JVM of all ranks" : "rank 1";
+    assertThat(endedBy((job, rankOne) -> rankOne.destroyForcibly()).err())
+        .containsOnlyOnce("was killed")
+        .contains("ballast: " + who + " was killed by signal 9");
+  }
+
+  @Test
+  void aRankEndsWhenItsParentIsKilled() throws Exception {
+    endedBy((job, rankOne) -> rankOne.parent().orElseThrow().destroyForcibly());
+  }
+
+  @Tag("slow")
+  @Test
+  void theRanksEndWhenTheLauncherIsTerminated() throws Exception {
+    assertThat(endedBy((job, rankOne) -> job.launcher().destroy()).err())
+        .doesNotContain("was killed");
+  }
+
+  @Tag("slow")
+  @ParameterizedTest
+  @EnumSource(names = {"THROWS_BEFORE_LAUNCH", "THROWS_AFTER_LAUNCH"})
+  void aThrowOutsideLaunchFailsTheJob(Mishap mishap) throws Exception {
+    assertThat(failure(mishap).err()).contains("rank 1 failed", "the mesh is tangled");
+  }
+
+  @Tag("slow")
+  @ParameterizedTest
+  @EnumSource(names = {"EXITS_WITH_0", "RETURNS_BEFORE_LAUNCH", "EXITS_BEFORE_LAUNCH"})
+  void aRankThatLeavesQuietlyFailsTheJob(Mishap mishap) throws Exception {
+    assertThat(failure(mishap).err()).contains("rank 1 ");
+  }
+
+  @Tag("slow")
+  @Test
+  void anExitAfterLaunchLetsTheOthersFinish() throws Exception {
+    assertThat(fork(3).run(Mishap.class, Mishap.LINGERS_AFTER_LAUNCH.name()).outOnSuccess())
+        .contains("rank 1 has finished");
+  }
+}

@@ -1,0 +1,9 @@
+package dev.ballast.contract.launch;
+
+import dev.ballast.contract.Fork.Transport;
+
+class OnThreadsTest extends OnAnyTransport {
+  OnThreadsTest() {
+    super(Transport.THREADS);
+  }
+}
