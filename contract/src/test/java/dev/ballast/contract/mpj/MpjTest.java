@@ -1,0 +1,81 @@
+package dev.ballast.contract.mpj;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+
+import dev.ballast.contract.Fork;
+import dev.ballast.contract.Fork.Transport;
+import dev.ballast.contract.mpj.MpjProgram.Case;
+import dev.ballast.transport.Ranks;
+import dev.ballast.transport.mpj.MpjBridge;
+import java.util.EnumSet;
+import java.util.Set;
+import mpi.MPI;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** What is particular to MPJ Express: its faults, and programs that call it themselves. */
+class MpjTest {
+  private static final Set<Case> HUGE =
+      EnumSet.of(Case.HUGE_MESSAGES_EACH_WAY, Case.ONE_HUGE_MESSAGE);
+
+  /** MPJ's pool grows by 8, 16 and 32 MiB. This stops it before the third. */
+  private static final String LITTLE_DIRECT_MEMORY = "-XX:MaxDirectMemorySize=32m";
+
+  @ParameterizedTest
+  @EnumSource(names = {"SMPDEV", "NIODEV"})
+  void bridgesWorkWhereMpjAloneDoesNot(Transport device) throws Exception {
+    Set<Case> cases = EnumSet.allOf(Case.class);
+    cases.removeAll(HUGE);
+    cases.remove(Case.A_VANISHED_RANK);
+    assertPasses(Fork.on(device, 3).jvmOptions("-Xmx512m"), cases);
+  }
+
+  @Tag("slow")
+  @ParameterizedTest
+  @EnumSource(names = {"SMPDEV", "NIODEV"})
+  void hugeMessagesNeedLittleDirectMemory(Transport device) throws Exception {
+    assertPasses(Fork.on(device, 3).jvmOptions("-Xmx2g"), HUGE);
+  }
+
+  private static void assertPasses(Fork fork, Set<Case> cases) throws Exception {
+    String[] names = cases.stream().map(Case::name).toArray(String[]::new);
+    String out = fork.jvmOptions(LITTLE_DIRECT_MEMORY).run(MpjProgram.class, names).outOnSuccess();
+    for (int rank = 0; rank < 3; rank++) {
+      assertThat(out).contains("rank " + rank + " passed " + names.length);
+    }
+  }
+
+  @Test
+  void aRankThatVanishesIsNoticedWithoutALaunchersHelp() throws Exception {
+    Fork.Result result =
+        Fork.on(Transport.NIODEV, 2).run(MpjProgram.class, Case.A_VANISHED_RANK.name());
+    assertThat(result.status()).isNotZero();
+    assertThat(result.err()).contains("another rank's process has ended");
+  }
+
+  @Test
+  void wrappingNeedsInit() {
+    assertThatIllegalStateException()
+        .isThrownBy(() -> MpjBridge.wrap(MPI.COMM_WORLD))
+        .withMessageContaining("MPI.Init");
+  }
+
+  @Test
+  void launchingAfterInitPointsToTheBridge() throws Exception {
+    Fork.Result result = Fork.on(Transport.SMPDEV, 1).run(LaunchesAfterInit.class);
+    assertThat(result.status()).isNotZero();
+    assertThat(result.err()).contains("use MpjBridge");
+  }
+
+  public static final class LaunchesAfterInit {
+    private LaunchesAfterInit() {}
+
+    public static void main(String[] args) {
+      MPI.Init(args);
+      Ranks.launch(args, (comm, userArgs) -> comm.barrier());
+    }
+  }
+}
