@@ -10,8 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries frames and bulk data as packets, among the ranks of an {@code Intracomm}. */
 final class MpjLink implements Link {
-  private static final int SPINS = 0;
+  /** Before sleeping. Spinning is slower: it takes a core and a lock that the device needs. */
   private static final int YIELDS = 100;
+
   private static final int SLEEP_MILLIS = 100;
 
   /** Nothing wakes a rank when the device finishes a send. */
@@ -121,12 +122,10 @@ final class MpjLink implements Link {
   @Override
   @SuppressWarnings("ThreadPriorityCheck")
   public void idle(int attempts) {
-    if (attempts < SPINS) {
-      Thread.onSpinWait();
-    } else if (attempts < SPINS + YIELDS) {
+    if (attempts < YIELDS) {
       Thread.yield();
     } else {
-      probeConnection(attempts == SPINS + YIELDS);
+      probeConnection(attempts == YIELDS);
       inlet.await(outlet.isQuiet() ? SLEEP_MILLIS : SLEEP_MILLIS_WHILE_SENDING);
     }
   }
