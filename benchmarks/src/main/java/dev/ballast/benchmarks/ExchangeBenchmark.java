@@ -4,7 +4,6 @@ import dev.ballast.benchmarks.ExchangeWorkload.Action;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Ranks;
-import dev.ballast.transport.Reduction;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -76,7 +75,7 @@ public final class ExchangeBenchmark {
         "%s\t%.3f\t%016x\t%.0f",
         workload.label(),
         cost.microseconds(),
-        checksum(result),
+        Measure.checksum(comm, result),
         cost.bytes());
   }
 
@@ -92,14 +91,5 @@ public final class ExchangeBenchmark {
     base.close();
     base = CommPlan.create(comm, destinations);
     plan = base;
-  }
-
-  /** Returns the sum over ranks and positions of (position + 1) * value, modulo 2^64. */
-  private long checksum(double[] values) {
-    long sum = 0;
-    for (int i = 0; i < values.length; i++) {
-      sum += (i + 1L) * (long) values[i];
-    }
-    return comm.allReduce(sum, Reduction.SUM);
   }
 }

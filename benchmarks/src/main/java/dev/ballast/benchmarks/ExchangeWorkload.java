@@ -4,7 +4,7 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 
 /** The workloads of {@code peers/zoltan_comm_bench.c}, drawing the same numbers. */
-enum ExchangeWorkload {
+public enum ExchangeWorkload {
   TINY(Pattern.RANDOM, Action.FORWARD, 16, 1, 5000),
   HALO(Pattern.HALO, Action.FORWARD, 1_000_000, 1, 200),
   SHUFFLE(Pattern.RANDOM, Action.FORWARD, 1_000_000, 1, 5),
@@ -20,14 +20,15 @@ enum ExchangeWorkload {
     BLOCKED
   }
 
-  enum Action {
+  /** What is timed. */
+  public enum Action {
     FORWARD,
     REVERSE,
     CREATE
   }
 
   private final Pattern pattern;
-  final Action action;
+  public final Action action;
 
   /** On each rank. */
   private final int items;
@@ -36,7 +37,7 @@ enum ExchangeWorkload {
   private final int itemSize;
 
   /** In one timed batch. */
-  final int calls;
+  public final int calls;
 
   ExchangeWorkload(Pattern pattern, Action action, int items, int itemSize, int calls) {
     this.pattern = pattern;
@@ -46,29 +47,29 @@ enum ExchangeWorkload {
     this.calls = calls;
   }
 
-  String label() {
+  public String label() {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  boolean hasVariableSizes() {
+  public boolean hasVariableSizes() {
     return itemSize == 0;
   }
 
-  int width() {
+  public int width() {
     return hasVariableSizes() ? 1 : itemSize;
   }
 
-  int[] destinations(int rank, int ranks) {
+  public int[] destinations(int rank, int ranks) {
     return IntStream.range(0, items).map(item -> destination(rank, ranks, item)).toArray();
   }
 
-  int[] sizes(int rank) {
+  public int[] sizes(int rank) {
     return IntStream.range(0, items)
         .map(item -> hasVariableSizes() ? draw(rank, item, 1) % 17 : itemSize)
         .toArray();
   }
 
-  double[] values(int rank) {
+  public double[] values(int rank) {
     int count = IntStream.of(sizes(rank)).sum();
     return IntStream.range(0, count).mapToDouble(i -> draw(rank, i, 2)).toArray();
   }

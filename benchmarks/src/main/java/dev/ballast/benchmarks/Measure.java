@@ -7,7 +7,7 @@ import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 
 /** Times a collective call the way the C drivers do, and counts what it allocates. */
-final class Measure {
+public final class Measure {
   static final int BATCHES = 11;
 
   private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
@@ -20,10 +20,10 @@ final class Measure {
    * @param microseconds the median over batches of the slowest rank's time
    * @param bytes the mean over all calls on the rank that allocates most
    */
-  record Cost(double microseconds, double bytes) {}
+  public record Cost(double microseconds, double bytes) {}
 
   /** Collective: runs batches untimed, so that the compiler is done before the clock starts. */
-  static void warmUp(Communicator comm, int calls, double seconds, Runnable call) {
+  public static void warmUp(Communicator comm, int calls, double seconds, Runnable call) {
     long end = System.nanoTime() + (long) (seconds * 1e9);
     while (comm.allReduce(end - System.nanoTime(), Reduction.MAX) > 0) {
       batch(calls, call);
@@ -31,7 +31,7 @@ final class Measure {
   }
 
   /** Collective: times {@link #BATCHES} batches of so many calls. */
-  static Cost cost(Communicator comm, int calls, Runnable call) {
+  public static Cost cost(Communicator comm, int calls, Runnable call) {
     double[] microseconds = new double[BATCHES];
     long bytes = 0;
     for (int i = 0; i < BATCHES; i++) {
@@ -43,6 +43,15 @@ final class Measure {
     }
     double bytesEach = (double) bytes / BATCHES / calls;
     return new Cost(median(microseconds), comm.allReduce(bytesEach, Reduction.MAX));
+  }
+
+  /** Collective: the sum over ranks and positions of (position + 1) * value, modulo 2^64. */
+  public static long checksum(Communicator comm, double[] values) {
+    long sum = 0;
+    for (int i = 0; i < values.length; i++) {
+      sum += (i + 1L) * (long) values[i];
+    }
+    return comm.allReduce(sum, Reduction.SUM);
   }
 
   /** Returns what the calling thread has allocated on the heap since it started. */
