@@ -1,12 +1,18 @@
 package dev.ballast.transport.memory;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Copies from one view straight into another of the same type, whatever their selections. It makes
  * no garbage, and belongs to one thread.
  */
 public final class Copier {
+  /** Elements that pass through an array at a time: whole items, within the first-level cache. */
+  private static final int RELAY = 240 * 4;
+
   private final Blocks source = new Blocks();
   private final Blocks target = new Blocks();
+  private @Nullable Staging relays;
 
   /** Makes a copier for the calling thread. */
   public Copier() {}
@@ -32,6 +38,10 @@ public final class Copier {
           (int) count);
       return;
     }
+    if (needsRelay(from, to) || needsRelay(to, from)) {
+      relay(from, fromAt, to, toAt, count);
+      return;
+    }
     long width = fromWidth == 0 ? toWidth : fromWidth;
     boolean inStep =
         fromWidth == 0 || toWidth == 0 || (fromWidth == toWidth && (fromAt - toAt) % width == 0);
@@ -45,6 +55,25 @@ public final class Copier {
     copyRuns(from, fromAt, to, toAt, head);
     copyBlocks(from, fromAt + head, to, toAt + head, blocks, (int) width);
     copyRuns(from, fromAt + done, to, toAt + done, count - done);
+  }
+
+  private static boolean needsRelay(View selected, View packed) {
+    return packed.contiguous()
+        && packed.memory() instanceof DirectMemory
+        && !(selected.memory() instanceof DirectMemory);
+  }
+
+  /** Lets the loops between arrays serve a direct buffer too, for the price of a bulk copy. */
+  private void relay(View from, long fromAt, View to, long toAt, long count) {
+    if (relays == null) {
+      relays = new Staging();
+    }
+    View relay = relays.atLeast(from.type(), RELAY);
+    for (long done = 0; done < count; done += RELAY) {
+      long part = Math.min(RELAY, count - done);
+      copy(from, fromAt + done, relay, 0, part);
+      copy(relay, 0, to, toAt + done, part);
+    }
   }
 
   private void copyBlocks(View from, long fromAt, View to, long toAt, long blocks, int width) {

@@ -9,7 +9,7 @@ import java.util.ArrayDeque;
  */
 final class SelfCopies {
   /** Elements in a slice. It divides by every small width, so slices hold whole items. */
-  private static final int SLICE = 240 * 64;
+  private static final int SLICE = 240 * 128;
 
   private final Copier copier = new Copier();
   private final ArrayDeque<Transfer> sends = new ArrayDeque<>();

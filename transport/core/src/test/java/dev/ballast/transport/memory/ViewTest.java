@@ -66,6 +66,8 @@ class ViewTest {
   void copiesAnyStretchBetweenAnyTwoSelections() {
     Random random = new Random(1);
     int[] source = IntStream.rangeClosed(1, ROOM).toArray();
+    ByteBuffer buffer = ByteBuffer.allocateDirect(4 * ROOM).order(ByteOrder.nativeOrder());
+    View packed = View.ofBuffer(buffer, ElementType.INT);
     for (int round = 0; round < 3000; round++) {
       int[] target = new int[ROOM];
       Drawn from = draw(Region.of(source), random, 600);
@@ -82,6 +84,11 @@ class ViewTest {
         expected[to.positions[toAt + i]] = source[from.positions[fromAt + i]];
       }
       assertThat(Arrays.mismatch(target, expected)).as("round %d", round).isEqualTo(-1);
+
+      Arrays.fill(target, 0);
+      new Copier().copy(from.view, fromAt, packed, round % 7, count);
+      new Copier().copy(packed, round % 7, to.view, toAt, count);
+      assertThat(Arrays.mismatch(target, expected)).as("staged round %d", round).isEqualTo(-1);
     }
   }
 
