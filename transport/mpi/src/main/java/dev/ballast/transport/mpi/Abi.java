@@ -20,7 +20,6 @@ record Abi(
   static final int ERROR_STRING_BYTES = 512;
 
   static final int SUCCESS = 0;
-  static final int THREAD_SERIALIZED = 2;
 
   private static final Abi MPICH = new Abi("MPICH", 0x44000000, 0x4c00010d, 0x54000001, -2, 8);
 

@@ -11,12 +11,15 @@ import org.jspecify.annotations.Nullable;
  * Long messages to or from one peer. Both ends cut them at the same places, whatever their memory,
  * and keep a few chunks in flight, so that packing, moving and unpacking overlap. A lane with
  * nothing in flight always gets a slot: it cannot be held up by a third rank.
+ *
+ * <p>A turn packs or unpacks one chunk at most. That keeps the lanes in step with each other and
+ * with the rank's copy to itself, so that an array which they all draw on is read from memory once.
  */
 final class BulkLane extends Lane {
   private static final int TAG = 2;
 
   /** Small enough to stay in the cache. It divides by every small width, to hold whole items. */
-  private static final int CHUNK_BYTES = 240 * 512;
+  private static final int CHUNK_BYTES = SlotPool.LONGEST_SLOT / 16 * 15;
 
   private static final int WINDOW = 4;
 
@@ -62,26 +65,31 @@ final class BulkLane extends Lane {
   @Override
   boolean advance() {
     boolean moved = false;
-    while (inFlight > 0 && mpi.test(ring[oldest].request)) {
+    boolean unpacked = false;
+    while (!unpacked && inFlight > 0 && mpi.test(ring[oldest].request)) {
       Chunk chunk = ring[oldest];
+      unpacked = !sending && chunk.slot != null;
       oldest = (oldest + 1) % WINDOW;
       inFlight--;
       end(chunk, open.element());
       moved = true;
     }
-    postChunks();
-    return moved;
+    return postChunks() || moved;
   }
 
-  private void postChunks() {
-    while (!unposted.isEmpty() && inFlight < WINDOW) {
+  private boolean postChunks() {
+    int before = inFlight;
+    boolean packed = false;
+    while (!packed && !unposted.isEmpty() && inFlight < WINDOW) {
       View data = unposted.element().data();
       if (postedOfFirst == 0) {
         addressOfFirst = Addresses.of(data);
       }
-      if (addressOfFirst == Addresses.NONE && inFlight > 0 && pool.isLow()) {
-        return;
+      boolean staged = addressOfFirst == Addresses.NONE;
+      if (staged && inFlight > 0 && pool.isLow()) {
+        break;
       }
+      packed = sending && staged;
       post(ring[(oldest + inFlight) % WINDOW], data);
       inFlight++;
       if (postedOfFirst == data.length()) {
@@ -89,6 +97,7 @@ final class BulkLane extends Lane {
         unposted.remove();
       }
     }
+    return inFlight > before;
   }
 
   private void post(Chunk chunk, View data) {

@@ -15,10 +15,14 @@ final class Libc {
   private static final MethodHandle MALLOC =
       bind("malloc", FunctionDescriptor.of(JAVA_LONG, JAVA_LONG));
   private static final MethodHandle FREE = bind("free", FunctionDescriptor.ofVoid(JAVA_LONG));
+  private static final MethodHandle MADVISE =
+      bind("madvise", FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG, JAVA_INT));
   private static final MethodHandle SETENV =
       bind("setenv", FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_INT));
   private static final MethodHandle SIGACTION =
       bind("sigaction", FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_LONG, JAVA_LONG));
+
+  private static final int MADV_HUGEPAGE = 14;
 
   private Libc() {}
 
@@ -45,6 +49,15 @@ final class Libc {
   static void free(long address) {
     try {
       FREE.invokeExact(address);
+    } catch (Throwable thrown) {
+      throw unchecked(thrown);
+    }
+  }
+
+  /** Asks Linux to back memory with huge pages. It is only a hint, so a refusal is no error. */
+  static void adviseHugePages(MemorySegment memory) {
+    try {
+      MADVISE.invokeExact(memory.address(), memory.byteSize(), MADV_HUGEPAGE);
     } catch (Throwable thrown) {
       throw unchecked(thrown);
     }

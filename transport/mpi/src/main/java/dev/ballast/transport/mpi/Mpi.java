@@ -19,7 +19,6 @@ final class Mpi {
   private static final MethodHandle ONE_WORD = returningInt(JAVA_LONG);
   private static final MethodHandle TWO_WORDS = returningInt(JAVA_LONG, JAVA_LONG);
   private static final MethodHandle THREE_WORDS = returningInt(JAVA_LONG, JAVA_LONG, JAVA_LONG);
-  private static final MethodHandle INIT = returningInt(JAVA_LONG, JAVA_LONG, JAVA_INT, JAVA_LONG);
   private static final MethodHandle POST =
       returningInt(JAVA_LONG, JAVA_INT, JAVA_LONG, JAVA_INT, JAVA_INT, JAVA_LONG, JAVA_LONG);
   private static final MethodHandle ALLTOALLV =
@@ -55,12 +54,8 @@ final class Mpi {
     if (number() != 0) {
       throw new IllegalStateException("MPI has been started before, and a process can do so once");
     }
-    try {
-      MemorySegment init = library.function("MPI_Init_thread");
-      check("MPI_Init_thread", (int) INIT.invokeExact(init, 0L, 0L, Abi.THREAD_SERIALIZED, number));
-    } catch (Throwable thrown) {
-      throw unchecked(thrown);
-    }
+    // As in Open MPI's own Java binding. Any other thread level makes it take locks in every call.
+    call("MPI_Init", 0, 0);
     call("MPI_Comm_dup", abi.world(), handle);
     communicator = scratch.get(JAVA_LONG, HANDLE);
     call("MPI_Comm_set_errhandler", communicator, abi.errorsReturn());

@@ -120,7 +120,7 @@ final class MpiLink implements Link {
   @Override
   public void close() {
     arrivals.close();
-    pool.clear();
+    pool.close();
   }
 
   @Override

@@ -16,7 +16,11 @@ final class Slot implements AutoCloseable {
   private final @Nullable View[] views = new View[TYPES];
 
   Slot(int capacity) {
-    MemorySegment memory = Libc.malloc(capacity);
+    this(Libc.malloc(capacity));
+  }
+
+  /** Uses memory that someone else frees, so it must not be closed. */
+  Slot(MemorySegment memory) {
     address = memory.address();
     bytes = memory.asByteBuffer().order(ByteOrder.nativeOrder());
   }
