@@ -12,6 +12,12 @@ WARM_UP_SECONDS = 1
 TARGET_RANKS = 2
 
 
+def speed_up(options: Namespace, value: float, target: float) -> list[str]:
+    """Two cells: the ratio, and its verdict where the target applies."""
+    applies = options.ranks == TARGET_RANKS
+    return [ratio(value), verdict(f"at least {target}x", value >= target) if applies else ""]
+
+
 def run(options: Namespace) -> None:
     only = [options.workload] if options.workload else []
     runs = alternate(options.rounds, {
@@ -20,10 +26,6 @@ def run(options: Namespace) -> None:
         "Ballast cold": launched("threads", options.ranks, "ExchangeBenchmark", 0, *only),
     })
 
-    def speed_up(value: float, target: float) -> list[str]:
-        applies = options.ranks == TARGET_RANKS
-        return [ratio(value), verdict(f"at least {target}x", value >= target) if applies else ""]
-
     rows, speed_ups = [], []
     for workload in only or WORKLOADS:
         require_agreement(runs, workload, CHECKSUM)
@@ -31,9 +33,9 @@ def run(options: Namespace) -> None:
         allocated = median(runs["Ballast"], workload, ALLOCATED)
         frugal = "" if workload == "create" else verdict("under 1,000", allocated < 1000)
         speed_ups.append(theirs / ours)
-        rows.append([workload, figure(theirs), figure(ours), *speed_up(theirs / ours, 1), f"{allocated:,.0f}", frugal])
+        rows.append([workload, figure(theirs), figure(ours), *speed_up(options, theirs / ours, 1), f"{allocated:,.0f}", frugal])
     if not only:
-        rows.append(["geometric mean", "", "", *speed_up(geometric_mean(speed_ups), 2), "", ""])
+        rows.append(["geometric mean", "", "", *speed_up(options, geometric_mean(speed_ups), 2), "", ""])
 
     print_table(
         f"Exchanges on threads (ranks: {options.ranks}, rounds: {options.rounds})",
