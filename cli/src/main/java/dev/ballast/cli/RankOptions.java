@@ -73,7 +73,15 @@ final class RankOptions {
     }
     steerLaunch(chosen);
     String who = chosen == Transport.MPI ? "rank " + origin().rank() : program.mainClass();
-    return program.runHere(who) ? ExitCode.OK : ExitCode.SOFTWARE;
+    ClassLoader loader = program.classPath().loader();
+    if (!program.runHere(loader, who)) {
+      return ExitCode.SOFTWARE;
+    }
+    if (chosen == Transport.MPI && loader.getDefinedPackage("dev.ballast.transport.mpi") == null) {
+      // The program never started MPI. Ranks that did would wait for this one in silence.
+      Ranks.launch(new String[0], (comm, args) -> {});
+    }
+    return ExitCode.OK;
   }
 
   /** Tells whether the ranks have the open files of the shell that gave this command. */

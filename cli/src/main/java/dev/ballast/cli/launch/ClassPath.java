@@ -39,7 +39,7 @@ public record ClassPath(List<File> entries) {
   }
 
   /** Returns a loader that sees only these entries and the JDK. */
-  URLClassLoader loader() {
+  public URLClassLoader loader() {
     return loader(ClassLoader.getPlatformClassLoader());
   }
 

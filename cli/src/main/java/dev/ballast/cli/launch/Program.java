@@ -26,16 +26,16 @@ public record Program(ClassPath classPath, String mainClass, List<String> args) 
   /**
    * Runs the program on this thread, and prints what it throws.
    *
+   * @param loader one from {@link ClassPath#loader()}
    * @param who names the thrower, as in "rank 3"
    * @return whether {@code main} returned
    */
-  public boolean runHere(String who) throws LaunchException {
-    ClassLoader loader = classPath.loader();
+  public boolean runHere(ClassLoader loader, String who) throws LaunchException {
     System.setProperty("java.class.path", classPath.toString());
     return run(loader, List.of(), who);
   }
 
-  /** Is {@link #runHere} with a given loader, and a transport's arguments before the user's. */
+  /** Is {@link #runHere} with a transport's arguments before the user's. */
   boolean run(ClassLoader loader, List<String> prefix, String who) throws LaunchException {
     Method main = findMain(loader);
     List<String> all = new ArrayList<>(prefix);

@@ -2,7 +2,7 @@ package dev.ballast.contract.launch;
 
 import dev.ballast.contract.Fork.Transport;
 
-class OnNiodevTest extends OnProcesses {
+class OnNiodevTest extends OnMpj {
   OnNiodevTest() {
     super(Transport.NIODEV);
   }

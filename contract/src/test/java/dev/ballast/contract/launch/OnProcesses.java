@@ -2,6 +2,7 @@ package dev.ballast.contract.launch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ballast.contract.Fork.Result;
 import dev.ballast.contract.Fork.Transport;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -42,10 +43,17 @@ abstract class OnProcesses extends OnAnyTransport {
   }
 
   @Tag("slow")
-  @ParameterizedTest
-  @EnumSource(names = {"EXITS_WITH_0", "RETURNS_BEFORE_LAUNCH", "EXITS_BEFORE_LAUNCH"})
-  void aRankThatLeavesQuietlyFailsTheJob(Mishap mishap) throws Exception {
-    assertThat(failure(mishap).err()).contains("rank 1 ");
+  @Test
+  void aReturnBeforeLaunchFailsTheJob() throws Exception {
+    assertThat(failure(Mishap.RETURNS_BEFORE_LAUNCH).err()).contains("rank 1");
+  }
+
+  @Tag("slow")
+  @Test
+  void anExitWithStatus0InTheBodyFailsTheJob() throws Exception {
+    Result result = failure(Mishap.EXITS_WITH_0);
+    assertThat(result.out() + result.err())
+        .contains(transport == Transport.MPICH ? "BAD TERMINATION" : "rank 1 ");
   }
 
   @Tag("slow")

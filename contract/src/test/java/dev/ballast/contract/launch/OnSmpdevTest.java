@@ -13,7 +13,7 @@ import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class OnSmpdevTest extends OnProcesses {
+class OnSmpdevTest extends OnMpj {
   OnSmpdevTest() {
     super(Transport.SMPDEV);
   }
