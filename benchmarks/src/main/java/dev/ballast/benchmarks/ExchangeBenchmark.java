@@ -55,7 +55,8 @@ public final class ExchangeBenchmark {
   }
 
   /**
-   * Runs on any transport, and prints on rank 0. Arguments: {@code WARM_UP_SECONDS [WORKLOAD [direct]]}.
+   * Runs on any transport, and prints on rank 0. Arguments: {@code WARM_UP_SECONDS [WORKLOAD
+   * [direct]]}.
    */
   public static void main(String[] args) {
     Ranks.launch(args, ExchangeBenchmark::run);

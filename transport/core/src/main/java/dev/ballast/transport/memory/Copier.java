@@ -38,15 +38,15 @@ public final class Copier {
           (int) count);
       return;
     }
-    if (needsRelay(from, to) || needsRelay(to, from)) {
-      relay(from, fromAt, to, toAt, count);
-      return;
-    }
     long width = fromWidth == 0 ? toWidth : fromWidth;
     boolean inStep =
         fromWidth == 0 || toWidth == 0 || (fromWidth == toWidth && (fromAt - toAt) % width == 0);
     if (width < 0 || width > Blocks.WIDEST || !inStep) {
       copyRuns(from, fromAt, to, toAt, count);
+      return;
+    }
+    if (needsRelay(from, to) || needsRelay(to, from)) {
+      relay(from, fromAt, to, toAt, count);
       return;
     }
     long head = Math.min(count, Math.floorMod(fromWidth == 0 ? -toAt : -fromAt, width));
