@@ -65,6 +65,7 @@
                   <mainClass>dev.ballast.cli.Main</mainClass>
                   <manifestEntries>
                     <Implementation-Version>${project.version}</Implementation-Version>
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                     <Multi-Release>true</Multi-Release>
                   </manifestEntries>
                 </transformer>
