@@ -87,6 +87,15 @@ public interface Region {
   Region strided(int blocks, int blockLength, int stride);
 
   /**
+   * Returns a sub-box of an array of any number of dimensions, whose last index varies fastest.
+   *
+   * @param shape the array's size in each dimension
+   * @param corner the box's lowest index in each
+   * @param extent the box's size in each
+   */
+  Region box(int[] shape, int[] corner, int[] extent);
+
+  /**
    * Returns the listed items, where item i is the {@code width} elements from {@code i * width}.
    */
   Region indexed(int[] items, int width);

@@ -29,6 +29,7 @@ public final class Group implements Communicator {
   private final long seed;
   private long channelsMade;
   private final Tickets messages;
+  private final Tickets schedules;
   private final Collectives collectives;
 
   private Group(Endpoint endpoint, int @Nullable [] members, int rank, long seed) {
@@ -38,6 +39,7 @@ public final class Group implements Communicator {
     this.size = members == null ? endpoint.transport().size() : members.length;
     this.seed = seed;
     messages = new Tickets(newChannel(), size);
+    schedules = new Tickets(newChannel(), size);
     collectives = new Collectives(new Steps(this, newChannel()));
   }
 
@@ -61,6 +63,11 @@ public final class Group implements Communicator {
   /** Returns a member's rank in the whole job. */
   public int jobRank(int member) {
     return members == null ? member : members[member];
+  }
+
+  /** Returns the numbering that all schedules share, since they are built without a word. */
+  public Tickets scheduleTickets() {
+    return schedules;
   }
 
   /** Returns an unused channel. Local, but all ranks call it in the same order. */

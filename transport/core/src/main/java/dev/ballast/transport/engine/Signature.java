@@ -6,7 +6,7 @@ import java.util.Locale;
 /**
  * The call that a message belongs to, packed into an {@code int} that travels with it. Ranks that
  * are in different calls, or gave different arguments, find out from it. A value of 0 or more is a
- * plan's width; a negative one is one of these calls, with its root or reduction.
+ * plan's width; a negative one is one of these calls, with its argument.
  */
 public enum Signature {
   MESSAGE("a point-to-point message"),
@@ -16,6 +16,9 @@ public enum Signature {
   SCAN("scan"),
   ALL_GATHER("allGather"),
   ALL_TO_ALL("allToAll"),
+  SCHEDULE("a schedule"),
+  HALO("a halo exchange"),
+  WINDOW("a window exchange"),
   SET_UP("a collective set-up call");
 
   private static final int CALL_BITS = 4;
@@ -31,9 +34,10 @@ public enum Signature {
     return code(0);
   }
 
+  /** Returns the signature of this call with a small argument that the ranks must agree on. */
   @SuppressWarnings("EnumOrdinal") // Codes pass only between ranks of one job.
-  int code(int root) {
-    return ~(root << CALL_BITS | ordinal());
+  public int code(int argument) {
+    return ~(argument << CALL_BITS | ordinal());
   }
 
   @SuppressWarnings("EnumOrdinal")
@@ -52,6 +56,7 @@ public enum Signature {
         + signature.call
         + switch (signature) {
           case BROADCAST -> " from root " + argument;
+          case WINDOW -> " of " + argument + " variables";
           case ALL_REDUCE, SCAN ->
               " by " + Reduction.values()[argument].name().toLowerCase(Locale.ROOT);
           default -> "";

@@ -177,6 +177,11 @@ public final class View implements Region {
   }
 
   @Override
+  public View box(int[] shape, int[] corner, int[] extent) {
+    return select(Boxes.select(shape, corner, extent, length), 1);
+  }
+
+  @Override
   public View indexed(int[] items, int itemWidth) {
     requireNotNegative("width", itemWidth);
     int[] own = items.clone();

@@ -63,6 +63,45 @@ class ViewTest {
   }
 
   @Test
+  void aBoxSelectsWhatNestedLoopsDo() {
+    Random random = new Random(7);
+    for (int trial = 0; trial < 2000; trial++) {
+      int[] shape = random.ints(1 + random.nextInt(4), 1, 5).toArray();
+      int[] corner =
+          Arrays.stream(shape).map(size -> random.nextInt(2) * random.nextInt(size)).toArray();
+      int[] extent = new int[shape.length];
+      int[] expected = {0};
+      for (int axis = 0; axis < shape.length; axis++) {
+        int size = shape[axis];
+        int low = corner[axis];
+        int high = random.nextBoolean() ? size : low + random.nextInt(size - low + 1);
+        extent[axis] = high - low;
+        expected =
+            Arrays.stream(expected)
+                .flatMap(at -> IntStream.range(at * size + low, at * size + high))
+                .toArray();
+      }
+      Region whole = Region.of(IntStream.range(-3, 256).toArray()).slice(3, 256);
+      int[] selected = new int[expected.length];
+      View box = (View) whole.box(shape, corner, extent);
+      new Copier().copy(box, (View) Region.of(selected));
+      assertThat(selected).isEqualTo(expected);
+    }
+  }
+
+  @Test
+  void aBoxOutsideItsShapeOrAShapeOutsideItsRegionIsRefused() {
+    Region whole = Region.of(new int[12]);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> whole.box(new int[] {3, 4}, new int[] {0, 3}, new int[] {1, 2}))
+        .withMessageContaining("not inside the shape [3, 4]");
+    int[] huge = {1 << 30, 1 << 30, 1 << 30};
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> whole.box(huge, new int[3], new int[] {1, 1, 1}))
+        .withMessageContaining("more than the region's 12");
+  }
+
+  @Test
   void copiesAnyStretchBetweenAnyTwoSelections() {
     Random random = new Random(1);
     int[] source = IntStream.rangeClosed(1, ROOM).toArray();
