@@ -20,6 +20,11 @@ record Clause(Method method) implements Ranks.Body {
             CommunicatorContract.class,
             PlanContract.class,
             PlanErrorContract.class,
+            ScheduleContract.class,
+            HaloContract.class,
+            WindowContract.class,
+            DirectoryContract.class,
+            GhostContract.class,
             TimerContract.class,
             BalanceContract.class)
         .flatMap(contract -> Arrays.stream(contract.getDeclaredMethods()))

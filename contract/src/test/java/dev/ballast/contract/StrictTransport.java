@@ -1,6 +1,7 @@
 package dev.ballast.contract;
 
 import dev.ballast.transport.Ranks;
+import dev.ballast.transport.engine.Signature;
 import dev.ballast.transport.engine.Transfer;
 import dev.ballast.transport.engine.Transport;
 import dev.ballast.transport.threads.ThreadJob;
@@ -56,9 +57,15 @@ final class StrictTransport implements Transport {
   private void countReceive(Transfer transfer) {
     receives.removeIf(posted -> !posted.stillOpen() || posted.transfer().equals(transfer));
     receives.add(new Posted(transfer, transfer.channel(), transfer.ticket()));
+    // A plan's exchanges share a channel, with a ticket each. Other channels carry one at a time.
+    boolean oneAtATime =
+        transfer.signature() < 0 && transfer.signature() != Signature.MESSAGE.code();
     long open =
         receives.stream()
-            .filter(p -> p.channel() == transfer.channel() && p.ticket() == transfer.ticket())
+            .filter(
+                p ->
+                    p.channel() == transfer.channel()
+                        && (oneAtATime || p.ticket() == transfer.ticket()))
             .count();
     if (open > limit) {
       throw new AssertionError(open + " receives posted, over the limit of " + limit);

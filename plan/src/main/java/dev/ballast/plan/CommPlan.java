@@ -325,6 +325,10 @@ public final class CommPlan implements AutoCloseable {
     return throttles.reverse() > 0;
   }
 
+  Throttles throttles() {
+    return throttles;
+  }
+
   Items given() {
     return given;
   }

@@ -64,6 +64,15 @@ record Side(int[] peers, Selection[] selections, long size) {
     return new Side(peers, stretched, offsets[offsets.length - 1]);
   }
 
+  /** Returns the side in which unit i of this compact one is unit {@code units[i]} of an array. */
+  Side through(int[] units, int arraySize) {
+    Selection[] listed = new Selection[peers.length];
+    for (int i = 0; i < peers.length; i++) {
+      listed[i] = Selection.listed(units, (int) selections[i].lowest(), (int) selections[i].end());
+    }
+    return new Side(peers, listed, arraySize);
+  }
+
   /** Returns each unit's peer, or -1 where it has none. */
   int[] peerOfEach() {
     int[] peerOf = new int[(int) size];

@@ -1,0 +1,348 @@
+package dev.ballast.plan;
+
+import dev.ballast.transport.Communicator;
+import dev.ballast.transport.Reduction;
+import dev.ballast.transport.engine.Group;
+import it.unimi.dsi.fastutil.HashCommon;
+import java.util.Arrays;
+import java.util.OptionalLong;
+import java.util.function.LongToIntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells any rank who owns a 64-bit global id, and the id's local index, part and payload there.
+ *
+ * <pre>{@code
+ * Directory directory = Directory.create(comm);
+ * directory.update(myIds);
+ * int[] owners = directory.find(wantedIds).owners();
+ * }</pre>
+ *
+ * <p>Each id's entry is kept on a <em>home</em> rank, chosen by a hash, so no rank holds more than
+ * its share. A bad argument on one rank throws on all, and leaves the directory as it was. No call
+ * keeps or changes the caller's arrays. A directory belongs to its rank's thread, and needs no
+ * closing.
+ */
+public final class Directory {
+  /** The owner, local index and part of an id that is not there, and the part of one given none. */
+  public static final int ABSENT = Shelf.ABSENT;
+
+  private enum Call {
+    UPDATE,
+    FIND,
+    REMOVE
+  }
+
+  private final Group group;
+  private final int payloadBytes;
+  private final @Nullable LongToIntFunction homes;
+  private final PlanOptions options;
+  private final long identity;
+  private final Shelf shelf;
+
+  private Directory(Builder given) {
+    group = given.group;
+    payloadBytes = given.payloadBytes;
+    homes = given.homes;
+    options = given.options;
+    identity = group.newChannel();
+    shelf = new Shelf(payloadBytes);
+  }
+
+  /** Collective: returns an empty directory without payloads. */
+  public static Directory create(Communicator comm) {
+    return builder(comm).build();
+  }
+
+  /** Starts from the defaults: no payloads, and homes by a hash. */
+  public static Builder builder(Communicator comm) {
+    return new Builder(Group.of(comm));
+  }
+
+  /**
+   * Collective: makes this rank the owner of these ids, each with its position as its local index.
+   * Parts and payloads stay as they were.
+   *
+   * @throws IllegalArgumentException on every rank, naming the id, if one is given twice
+   */
+  public void update(long[] ids) {
+    update(ids, null, null, null);
+  }
+
+  /**
+   * Collective: as {@link #update(long[])}, with more to record. Ranks that have ids must leave out
+   * the same things.
+   *
+   * @param localIndices one for each id, or null for its position
+   * @param parts one for each id, or null to keep them
+   * @param payloads the ids' payloads one after another, or null to keep them; a new id's is zeros
+   */
+  public void update(
+      long[] ids,
+      int @Nullable [] localIndices,
+      int @Nullable [] parts,
+      byte @Nullable [] payloads) {
+    try (CommPlan plan = toHomes(Call.UPDATE, ids)) {
+      int[] indices = group.agree(() -> checkedIndices(ids.length, localIndices, parts, payloads));
+      boolean withParts = isGiven("parts", parts != null, ids.length);
+      boolean withPayloads = payloadBytes > 0 && isGiven("payloads", payloads != null, ids.length);
+      Claims claims = group.agree(() -> new Claims(plan, withParts, withPayloads));
+      plan.doForward(ids, 1, claims.ids);
+      plan.doForward(indices, 1, claims.localIndices);
+      if (withParts) {
+        plan.doForward(parts == null ? new int[0] : parts, 1, claims.parts);
+      }
+      if (withPayloads) {
+        plan.doForward(payloads == null ? new byte[0] : payloads, payloadBytes, claims.payloads);
+      }
+      claims.record(admit(claims));
+    }
+  }
+
+  /** What arrives at a home in one update. What the update leaves out is empty. */
+  private final class Claims {
+    final int[] owners;
+    final long[] ids;
+    final int[] localIndices;
+    final int[] parts;
+    final byte[] payloads;
+
+    Claims(CommPlan plan, boolean withParts, boolean withPayloads) {
+      owners = plan.sources();
+      ids = new long[owners.length];
+      localIndices = new int[owners.length];
+      parts = new int[withParts ? owners.length : 0];
+      payloads = newPayloads(withPayloads ? owners.length : 0);
+    }
+
+    void record(int[] slots) {
+      shelf.write(Shelf.OWNER, slots, owners);
+      shelf.write(Shelf.LOCAL_INDEX, slots, localIndices);
+      if (parts.length > 0) {
+        shelf.write(Shelf.PART, slots, parts);
+      }
+      if (payloads.length > 0) {
+        shelf.writePayloads(slots, payloads);
+      }
+    }
+
+    String describeRepeat(long id) {
+      int[] by =
+          IntStream.range(0, ids.length).filter(i -> ids[i] == id).map(i -> owners[i]).toArray();
+      return "duplicate id %d: rank %d gives it%s"
+          .formatted(id, by[0], by[0] == by[1] ? " more than once" : ", and so does rank " + by[1]);
+    }
+  }
+
+  private int[] checkedIndices(
+      int count,
+      int @Nullable [] localIndices,
+      int @Nullable [] parts,
+      byte @Nullable [] payloads) {
+    if (parts != null) {
+      Arguments.oneForEach("parts", parts.length, count);
+    }
+    if (payloads != null && payloads.length != (long) count * payloadBytes) {
+      throw new IllegalArgumentException(
+          "payloads has %d bytes for %d ids of %d each"
+              .formatted(payloads.length, count, payloadBytes));
+    }
+    if (localIndices == null) {
+      return IntStream.range(0, count).toArray();
+    }
+    Arguments.oneForEach("localIndices", localIndices.length, count);
+    return localIndices;
+  }
+
+  /** Collective: tells whether the ranks that have ids give an optional argument. */
+  private boolean isGiven(String argument, boolean givenHere, int count) {
+    long[] givenSomewhere = {givenHere && count > 0 ? 1 : 0};
+    group.allReduceInSetUp(givenSomewhere, Reduction.MAX);
+    group.check(
+        () -> {
+          if (givenSomewhere[0] == 1 && !givenHere && count > 0) {
+            throw new IllegalArgumentException(argument + " is null, but another rank gives them");
+          }
+        });
+    return givenSomewhere[0] == 1;
+  }
+
+  /** Collective: returns the claims' slots, unless an id is claimed twice anywhere. */
+  private int[] admit(Claims claims) {
+    try {
+      int[] slots = group.agree(() -> shelf.admit(claims.ids));
+      OptionalLong repeat = group.agree(() -> shelf.leastRepeat(claims.ids, slots));
+      long[] least = {repeat.orElse(Long.MAX_VALUE)};
+      group.allReduceInSetUp(least, Reduction.MIN);
+      group.check(
+          () -> {
+            if (repeat.equals(OptionalLong.of(least[0]))) {
+              throw new IllegalArgumentException(claims.describeRepeat(least[0]));
+            }
+          });
+      return slots;
+    } catch (RuntimeException | OutOfMemoryError refused) {
+      shelf.dropOwnerless(claims.ids);
+      throw refused;
+    }
+  }
+
+  /** Collective: looks up ids, which may repeat. Unknown ones are reported {@link #ABSENT}. */
+  public Entries find(long[] ids) {
+    try (CommPlan plan = toHomes(Call.FIND, ids)) {
+      long[] asked = gather(plan, ids);
+      int[] slots = group.agree(() -> shelf.find(asked));
+      Entries found = group.agree(() -> new Entries(ids.length, newPayloads(ids.length)));
+      plan.doReverse(group.agree(() -> shelf.read(Shelf.OWNER, slots)), 1, found.owners);
+      plan.doReverse(
+          group.agree(() -> shelf.read(Shelf.LOCAL_INDEX, slots)), 1, found.localIndices);
+      plan.doReverse(group.agree(() -> shelf.read(Shelf.PART, slots)), 1, found.parts);
+      if (payloadBytes > 0) {
+        byte[] payloads = group.agree(() -> newPayloads(slots.length));
+        shelf.readPayloads(slots, payloads);
+        plan.doReverse(payloads, payloadBytes, found.payloads);
+      }
+      return found;
+    }
+  }
+
+  /** Collective: forgets ids, whoever owns them. Unknown ones are passed over. */
+  public void remove(long[] ids) {
+    try (CommPlan plan = toHomes(Call.REMOVE, ids)) {
+      long[] arrived = gather(plan, ids);
+      group.check(() -> shelf.remove(arrived));
+    }
+  }
+
+  /** Local: returns the number of entries whose home is this rank. */
+  public int localSize() {
+    return shelf.size();
+  }
+
+  private long[] gather(CommPlan plan, long[] ids) {
+    long[] arrived = group.agree(() -> new long[plan.receiveCount()]);
+    plan.doForward(ids, 1, arrived);
+    return arrived;
+  }
+
+  private byte[] newPayloads(int count) {
+    if ((long) count * payloadBytes > Integer.MAX_VALUE) {
+      throw new IllegalArgumentException(
+          count + " payloads of " + payloadBytes + " bytes do not fit one array");
+    }
+    return new byte[count * payloadBytes];
+  }
+
+  @SuppressWarnings("EnumOrdinal") // Compared only between ranks of one job.
+  private CommPlan toHomes(Call call, long[] ids) {
+    int[] destinations =
+        group.agree(identity + call.ordinal(), () -> homesOf(Arguments.notNull("ids", ids)));
+    return CommPlan.create(group, destinations, options);
+  }
+
+  private int[] homesOf(long[] ids) {
+    int[] ranks = new int[ids.length];
+    LongToIntFunction chosen = homes;
+    if (chosen != null) {
+      Arrays.setAll(ranks, i -> requireRank(ids[i], chosen.applyAsInt(ids[i])));
+      return ranks;
+    }
+    long size = group.size();
+    for (int i = 0; i < ids.length; i++) {
+      // Not the hash that fastutil's tables use, or a home's ids would cluster in them.
+      ranks[i] =
+          (int) (((HashCommon.murmurHash3(ids[i]) >>> Integer.SIZE) * size) >>> Integer.SIZE);
+    }
+    return ranks;
+  }
+
+  private int requireRank(long id, int home) {
+    return home >= 0 && home < group.size()
+        ? home
+        : group.requireRank("the home of id " + id, home);
+  }
+
+  /** The answer to one {@link #find}, in the order of its ids. The arrays are the caller's. */
+  public static final class Entries {
+    private final int[] owners;
+    private final int[] localIndices;
+    private final int[] parts;
+    private final byte[] payloads;
+
+    private Entries(int count, byte[] payloads) {
+      owners = new int[count];
+      localIndices = new int[count];
+      parts = new int[count];
+      this.payloads = payloads;
+    }
+
+    /** Returns each id's owner, or {@link #ABSENT}. */
+    public int[] owners() {
+      return owners;
+    }
+
+    /** Returns each id's index on its owner, or {@link #ABSENT}. */
+    public int[] localIndices() {
+      return localIndices;
+    }
+
+    /** Returns each id's part, or {@link #ABSENT}. */
+    public int[] parts() {
+      return parts;
+    }
+
+    /** Returns the payloads one after another, with zeros for an absent id. */
+    public byte[] payloads() {
+      return payloads;
+    }
+  }
+
+  /** Collects the settings of a {@link Directory}, which must be the same on every rank. */
+  public static final class Builder {
+    private final Group group;
+    private int payloadBytes;
+    private @Nullable LongToIntFunction homes;
+    private PlanOptions options = PlanOptions.defaults();
+
+    private Builder(Group group) {
+      this.group = group;
+    }
+
+    /** Sets the size of every entry's payload. */
+    public Builder payloadBytes(int bytes) {
+      payloadBytes = bytes;
+      return this;
+    }
+
+    /** Replaces the hash with a function from an id to its home rank. */
+    public Builder homes(LongToIntFunction homes) {
+      this.homes = homes;
+      return this;
+    }
+
+    /** Sets the options of its exchanges. */
+    public Builder options(PlanOptions options) {
+      this.options = options;
+      return this;
+    }
+
+    /** Collective: returns an empty directory. */
+    public Directory build() {
+      long[] greatest = {payloadBytes, homes == null ? 0 : 1};
+      group.allReduceInSetUp(greatest, Reduction.MAX);
+      group.check(
+          () -> {
+            Arguments.notNull("options", options).receiveLimit(group);
+            if (Arguments.notNegative("payloadBytes", payloadBytes) != greatest[0]) {
+              throw new IllegalArgumentException(
+                  "payloadBytes is " + payloadBytes + ", but " + greatest[0] + " on another rank");
+            }
+            if (homes == null && greatest[1] == 1) {
+              throw new IllegalArgumentException("homes is not set, but another rank sets it");
+            }
+          });
+      return new Directory(this);
+    }
+  }
+}

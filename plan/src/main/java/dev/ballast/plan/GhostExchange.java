@@ -1,0 +1,177 @@
+package dev.ballast.plan;
+
+import dev.ballast.transport.Communicator;
+import dev.ballast.transport.Reduction;
+import dev.ballast.transport.Region;
+import dev.ballast.transport.Request;
+import dev.ballast.transport.engine.Group;
+import dev.ballast.transport.memory.View;
+
+/**
+ * Keeps copies of other ranks' values, the <em>ghosts</em>, in step with their owners.
+ *
+ * <pre>{@code
+ * try (GhostExchange ghosts = GhostExchange.create(comm, ownedIds, ghostIds)) {
+ *   double[] values = new double[ownedIds.length + ghostIds.length];
+ *   ghosts.accumulate(values, 1, Reduction.SUM);   // ghosts into their owners
+ *   ghosts.update(values, 1);                      // owners to their ghosts
+ * }
+ * }</pre>
+ *
+ * <p>Values follow the order of the ids given, {@code width} to an id. Exchanges behave as a {@link
+ * CommPlan}'s do: every rank calls them in the same order, they do not synchronise, any number may
+ * be in flight, and both regions belong to a posted one until its request completes. It belongs to
+ * its rank's thread.
+ */
+public final class GhostExchange implements AutoCloseable {
+  private final int ownedCount;
+  private final Side ghosts;
+
+  /** For each ghost that other ranks have of this one's ids, by ascending rank: the id's index. */
+  private final int[] originals;
+
+  private final Route toGhosts;
+  private final Route toOwners;
+  private final Lifetime lifetime = new Lifetime(null);
+
+  private GhostExchange(Group group, int ownedCount, CommPlan plan, int[] originals) {
+    this.ownedCount = ownedCount;
+    this.originals = originals;
+    ghosts = plan.given().byItem();
+    Side arriving = plan.received().byItem();
+    Side owners = group.agree(() -> arriving.through(originals, ownedCount));
+    toGhosts = new Route(group, owners, ghosts, plan.throttles().reverse());
+    toOwners = new Route(group, ghosts, arriving, plan.throttles().forward());
+  }
+
+  /**
+   * Collective: finds the ghosts' owners, and works out the messages. It keeps neither array.
+   *
+   * @param ghostIds in any order; they may repeat, and be this rank's own, as on a periodic mesh
+   * @throws IllegalArgumentException on every rank, naming the id, if one has two owners or a ghost
+   *     has none
+   */
+  public static GhostExchange create(Communicator comm, long[] ownedIds, long[] ghostIds) {
+    return create(comm, ownedIds, ghostIds, PlanOptions.defaults());
+  }
+
+  /** Collective: as {@link #create(Communicator, long[], long[])}, with options. */
+  public static GhostExchange create(
+      Communicator comm, long[] ownedIds, long[] ghostIds, PlanOptions options) {
+    Group group = Group.of(comm);
+    group.check(
+        () -> {
+          Arguments.notNull("ownedIds", ownedIds);
+          Arguments.notNull("ghostIds", ghostIds);
+        });
+    Directory directory = Directory.builder(comm).options(options).build();
+    directory.update(ownedIds);
+    Directory.Entries found = directory.find(ghostIds);
+    group.check(() -> requireOwners(ghostIds, found.owners()));
+    try (CommPlan plan = CommPlan.create(comm, found.owners(), options)) {
+      int[] originals = group.agree(() -> new int[plan.receiveCount()]);
+      plan.doForward(found.localIndices(), 1, originals);
+      return new GhostExchange(group, ownedIds.length, plan, originals);
+    }
+  }
+
+  private static void requireOwners(long[] ghostIds, int[] owners) {
+    for (int ghost = 0; ghost < owners.length; ghost++) {
+      if (owners[ghost] == Directory.ABSENT) {
+        throw new IllegalArgumentException(
+            "ghostIds[%d] is %d, which no rank owns".formatted(ghost, ghostIds[ghost]));
+      }
+    }
+  }
+
+  /**
+   * Copies owners' values to their ghosts, in an array that holds the owned and then the ghosts.
+   */
+  public void update(double[] values, int width) {
+    View all = ownedThenGhosts(values, width);
+    update(ownedPart(all, width), width, ghostPart(all, width));
+  }
+
+  /** Copies owners' values to their ghosts, and waits until this rank's have left and arrived. */
+  public void update(Region owned, int width, Region ghostValues) {
+    View from = holding("owned", owned, ownedCount, width);
+    toGhosts.execute(from, width, target("ghostValues", ghostValues, ghostCount(), width, from));
+  }
+
+  /** Starts an {@linkplain #update(Region, int, Region) update}. */
+  public Request postUpdate(Region owned, int width, Region ghostValues) {
+    View from = holding("owned", owned, ownedCount, width);
+    return toGhosts.post(
+        from, width, target("ghostValues", ghostValues, ghostCount(), width, from));
+  }
+
+  /** Combines ghosts into their owners, in an array that holds the owned and then the ghosts. */
+  public void accumulate(double[] values, int width, Reduction reduction) {
+    View all = ownedThenGhosts(values, width);
+    accumulate(ghostPart(all, width), width, reduction, ownedPart(all, width));
+  }
+
+  /**
+   * Combines the ghosts' values into their owners', and waits. An owner's own value comes first,
+   * then its ghosts by ascending rank, so a floating-point sum repeats. The ghosts do not change.
+   *
+   * @param owned contiguous
+   */
+  public void accumulate(Region ghostValues, int width, Reduction reduction, Region owned) {
+    postAccumulate(ghostValues, width, reduction, owned).await();
+  }
+
+  /** Starts to {@linkplain #accumulate(Region, int, Reduction, Region) accumulate}. */
+  public Request postAccumulate(Region ghostValues, int width, Reduction reduction, Region owned) {
+    View from = holding("ghostValues", ghostValues, ghostCount(), width);
+    View totals = target("owned", owned, ownedCount, width, from).requireContiguous("owned");
+    return toOwners.postCombining(
+        from, width, Arguments.notNull("reduction", reduction), originals, totals);
+  }
+
+  private View ownedThenGhosts(double[] values, int width) {
+    return holding("values", Region.of(values), ownedCount + ghosts.size(), width);
+  }
+
+  private View ownedPart(View all, int width) {
+    return all.slice(0, (long) ownedCount * width);
+  }
+
+  private View ghostPart(View all, int width) {
+    return all.slice((long) ownedCount * width, ghosts.size() * width);
+  }
+
+  private View holding(String argument, Region region, long items, int width) {
+    lifetime.requireOpen();
+    return Arguments.holding(argument, region, items, Arguments.notNegative("width", width));
+  }
+
+  private View target(String argument, Region region, long items, int width, View source) {
+    View target = holding(argument, region, items, width);
+    Arguments.sameType(source, target);
+    return target.requireWritable(argument);
+  }
+
+  /** Returns the number of ids that this rank owns. */
+  public int ownedCount() {
+    return ownedCount;
+  }
+
+  /** Returns the number of this rank's ghosts. */
+  public int ghostCount() {
+    return (int) ghosts.size();
+  }
+
+  /** Returns a new array of each ghost's owner. */
+  public int[] ghostOwners() {
+    return ghosts.peerOfEach();
+  }
+
+  /** Lets go of the staging memory. It is local and never waits. */
+  @Override
+  public void close() {
+    lifetime.end();
+    toGhosts.release();
+    toOwners.release();
+  }
+}
