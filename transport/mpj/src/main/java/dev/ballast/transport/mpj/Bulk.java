@@ -1,6 +1,7 @@
 package dev.ballast.transport.mpj;
 
 import dev.ballast.transport.engine.Transfer;
+import dev.ballast.transport.memory.Copier;
 import dev.ballast.transport.memory.View;
 import java.util.ArrayDeque;
 import java.util.BitSet;
@@ -29,15 +30,15 @@ final class Bulk {
   }
 
   private final Outlet outlet;
-  private final Packer packer;
+  private final Copier copier;
   private final int window;
   private final int chunkBytes;
   private final List<Peer> peers;
   private final BitSet sendingTo = new BitSet();
 
-  Bulk(Port port, Outlet outlet, Packer packer) {
+  Bulk(Port port, Outlet outlet, Copier copier) {
     this.outlet = outlet;
-    this.packer = packer;
+    this.copier = copier;
     long share = Long.highestOneBit(BYTES_IN_A_JVM / port.ranksInThisJvm() / port.size());
     window = (int) Math.max(SMALLEST_WINDOW, Math.min(LARGEST_WINDOW, share));
     chunkBytes = Math.min(Packet.LARGEST_PAYLOAD, window / 2 - Packet.OVERHEAD);
@@ -76,7 +77,7 @@ final class Bulk {
     int count = (int) Math.min(chunkBytes / data.type().bytes(), data.length() - peer.sentOfFirst);
     int bytes = count * data.type().bytes();
     Packet packet = outlet.take(bytes);
-    packer.pack(data, peer.sentOfFirst, count, packet);
+    copier.copy(data, peer.sentOfFirst, packet.payload(data.type()), 0, count);
     outlet.send(rank, packet, Packet.Kind.CHUNK, count, bytes);
     peer.awaitingReceipt += cost(bytes);
     peer.sentOfFirst += count;
@@ -94,7 +95,7 @@ final class Bulk {
       outlet.signal(chunk.source(), Packet.Kind.RECEIPT, peer.owedReceipt);
       peer.owedReceipt = 0;
     }
-    packer.unpack(chunk, data, peer.receivedOfFirst, chunk.count());
+    copier.copy(chunk.payload(data.type()), 0, data, peer.receivedOfFirst, chunk.count());
     peer.receivedOfFirst += chunk.count();
     if (peer.receivedOfFirst == data.length()) {
       peer.receivedOfFirst = 0;

@@ -9,16 +9,21 @@ import org.jspecify.annotations.Nullable;
  */
 final class Inlet {
   /** Enough that a message seldom finds no receive, which on niodev costs a copy. */
-  static final int RECEIVES = 4;
+  private static final int CLUSTER_RECEIVES = 4;
+
+  /** On smpdev an early message costs nothing, and one packet stays in the cache. */
+  private static final int MULTICORE_RECEIVES = 1;
 
   private final Port port;
-  private final Packet[] packets = new Packet[RECEIVES];
-  private final Request[] requests = new Request[RECEIVES];
+  private final Packet[] packets;
+  private final Request[] requests;
   private int oldest;
 
   Inlet(Port port, int largestPayload) {
     this.port = port;
-    for (int slot = 0; slot < RECEIVES; slot++) {
+    packets = new Packet[port.isMulticore() ? MULTICORE_RECEIVES : CLUSTER_RECEIVES];
+    requests = new Request[packets.length];
+    for (int slot = 0; slot < packets.length; slot++) {
       packets[slot] = new Packet(1 << Packets.sizeClass(largestPayload), port.receiveOverhead());
       requests[slot] = port.receive(packets[slot].emptied());
     }
@@ -31,7 +36,7 @@ final class Inlet {
 
   void release() {
     requests[oldest] = port.receive(packets[oldest].emptied());
-    oldest = (oldest + 1) % RECEIVES;
+    oldest = (oldest + 1) % packets.length;
   }
 
   void await(long millis) {
@@ -40,8 +45,8 @@ final class Inlet {
 
   /** MPJ cannot cancel a receive, so each is ended with a message from this rank. */
   void close(Outlet outlet) {
-    for (int step = 0; step < RECEIVES; step++) {
-      int slot = (oldest + step) % RECEIVES;
+    for (int step = 0; step < packets.length; step++) {
+      int slot = (oldest + step) % packets.length;
       if (requests[slot].itest() == null) {
         outlet.signal(port.rank(), Packet.Kind.BLANK, 0);
       }

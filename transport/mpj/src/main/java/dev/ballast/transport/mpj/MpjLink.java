@@ -1,6 +1,7 @@
 package dev.ballast.transport.mpj;
 
 import dev.ballast.transport.engine.Transfer;
+import dev.ballast.transport.memory.Copier;
 import dev.ballast.transport.memory.View;
 import dev.ballast.transport.wire.Header;
 import dev.ballast.transport.wire.Link;
@@ -13,6 +14,7 @@ final class MpjLink implements Link {
   /** Before sleeping. Spinning is slower: it takes a core and a lock that the device needs. */
   private static final int YIELDS = 100;
 
+  private static final int PACKETS_AT_A_TIME = 4;
   private static final int SLEEP_MILLIS = 100;
 
   /** Nothing wakes a rank when the device finishes a send. */
@@ -22,7 +24,7 @@ final class MpjLink implements Link {
 
   private final Port port;
   private final Outlet outlet;
-  private final Packer packer = new Packer();
+  private final Copier copier = new Copier();
   private final Bulk bulk;
   private final Inlet inlet;
   private final Header arrivedHeader = new Header();
@@ -35,7 +37,7 @@ final class MpjLink implements Link {
   MpjLink(Intracomm comm) {
     port = Port.open(comm);
     outlet = new Outlet(port);
-    bulk = new Bulk(port, outlet, packer);
+    bulk = new Bulk(port, outlet, copier);
     inlet = new Inlet(port, bulk.chunkBytes());
   }
 
@@ -62,7 +64,7 @@ final class MpjLink implements Link {
     Packet packet = outlet.take(header.payloadBytes());
     packet.writeHeader(header);
     if (payload != null) {
-      packer.pack(payload.data(), 0, payload.data().length(), packet);
+      copier.copy(payload.data(), packet.payload(header.type()));
     }
     outlet.send(peer, packet, Packet.Kind.FRAME, 0, header.payloadBytes());
     if (payload != null) {
@@ -83,7 +85,7 @@ final class MpjLink implements Link {
   @Override
   public boolean progress(Inbox inbox) {
     boolean moved = outlet.reclaim();
-    for (int taken = 0; taken < Inlet.RECEIVES && takeArrival(inbox); taken++) {
+    for (int taken = 0; taken < PACKETS_AT_A_TIME && takeArrival(inbox); taken++) {
       moved = true;
     }
     if (!moved) {
@@ -116,7 +118,8 @@ final class MpjLink implements Link {
   }
 
   private void copyPayload(View target) {
-    packer.unpack(Objects.requireNonNull(arrived), target, 0, target.length());
+    View payload = Objects.requireNonNull(arrived).payload(target.type());
+    copier.copy(payload, 0, target, 0, target.length());
   }
 
   @Override
