@@ -110,10 +110,10 @@ final class DirectoryContract {
                     LongStream.concat(Arrays.stream(claims), Arrays.stream(more)).toArray()))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageContaining(
-            "duplicate id 77: rank 0 gives it"
+            "rank 0: duplicate id 77: "
                 + (comm.size() == 1
-                    ? " more than once"
-                    : ", and so does rank " + (comm.size() - 1)));
+                    ? "this rank gives it more than once"
+                    : "rank " + (comm.size() - 1) + " has it too"));
     assertThat(directory.find(new long[] {5, 6, 77}).owners())
         .containsExactly(comm.size() - 1, -1, -1);
     assertThat(comm.allReduce(directory.localSize(), Reduction.SUM)).isEqualTo(1);

@@ -127,11 +127,10 @@ public final class Directory {
       }
     }
 
-    String describeRepeat(long id) {
+    long[] firstAndLastOwner(long id) {
       int[] by =
           IntStream.range(0, ids.length).filter(i -> ids[i] == id).map(i -> owners[i]).toArray();
-      return "duplicate id %d: rank %d gives it%s"
-          .formatted(id, by[0], by[0] == by[1] ? " more than once" : ", and so does rank " + by[1]);
+      return new long[] {by[0], by[by.length - 1]};
     }
   }
 
@@ -173,19 +172,30 @@ public final class Directory {
     try {
       int[] slots = group.agree(() -> shelf.admit(claims.ids));
       OptionalLong repeat = group.agree(() -> shelf.leastRepeat(claims.ids, slots));
-      long[] least = {repeat.orElse(Long.MAX_VALUE)};
-      group.allReduceInSetUp(least, Reduction.MIN);
-      group.check(
-          () -> {
-            if (repeat.equals(OptionalLong.of(least[0]))) {
-              throw new IllegalArgumentException(claims.describeRepeat(least[0]));
-            }
-          });
+      long[] leastAndNone = {repeat.orElse(Long.MAX_VALUE), repeat.isEmpty() ? 1 : 0};
+      group.allReduceInSetUp(leastAndNone, Reduction.MIN);
+      if (leastAndNone[1] == 0) {
+        refuseRepeat(claims, leastAndNone[0], repeat.equals(OptionalLong.of(leastAndNone[0])));
+      }
       return slots;
     } catch (RuntimeException | OutOfMemoryError refused) {
       shelf.dropOwnerless(claims.ids);
       throw refused;
     }
+  }
+
+  /** Collective: an id's home means nothing to the user, so a rank that gave it takes the blame. */
+  private void refuseRepeat(Claims claims, long id, boolean atHome) {
+    long[] by = atHome ? claims.firstAndLastOwner(id) : new long[] {ABSENT, ABSENT};
+    group.allReduceInSetUp(by, Reduction.MAX);
+    String where =
+        by[0] == by[1] ? "this rank gives it more than once" : "rank " + by[1] + " has it too";
+    group.check(
+        () -> {
+          if (group.rank() == by[0]) {
+            throw new IllegalArgumentException("duplicate id " + id + ": " + where);
+          }
+        });
   }
 
   /** Collective: looks up ids, which may repeat. Unknown ones are reported {@link #ABSENT}. */
