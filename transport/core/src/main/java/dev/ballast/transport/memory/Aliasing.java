@@ -1,14 +1,13 @@
 package dev.ballast.transport.memory;
 
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 
 /** Finds out whether memory that an exchange writes is also memory that it reads. */
 public final class Aliasing {
   /** Java 17 tells a direct buffer's address only modulo this. */
-  private static final int ADDRESS_MODULUS = 1 << 30;
+  static final int ADDRESS_MODULUS = 1 << 30;
 
   private static final long UNRELATED = Long.MIN_VALUE;
 
@@ -27,41 +26,24 @@ public final class Aliasing {
 
   /**
    * Throws if any of {@code written} shares a byte with itself or another view of either list.
-   * Views may interleave freely. The cost is that of sorting the runs that lie in written memory.
+   * Views may interleave freely. The cost is that of sorting their runs.
    */
   public static void requireApart(List<View> read, List<View> written) {
     IdentityHashMap<Object, Footprint> footprints = new IdentityHashMap<>();
-    List<View> buffers = new ArrayList<>();
     for (View view : written) {
       if (view.length() > 0) {
-        footprints.computeIfAbsent(view.memory(), memory -> new Footprint()).addWritten(view, 0);
-        if (view.memory() instanceof DirectMemory) {
-          buffers.add(view);
-        }
+        footprints.computeIfAbsent(view.memory(), memory -> new Footprint()).addWritten(view);
       }
     }
     for (View view : read) {
       Footprint footprint = footprints.get(view.memory());
       if (footprint != null) {
-        footprint.addRead(view, 0);
+        footprint.addRead(view);
       }
     }
     footprints.values().forEach(Footprint::requireApart);
-    for (View buffer : buffers) {
-      requireApartFromOtherBuffers(buffer, read);
-      requireApartFromOtherBuffers(buffer, buffers);
-    }
-  }
-
-  /** Regions made by separate calls of {@code Region.of} may still be in the same direct memory. */
-  private static void requireApartFromOtherBuffers(View written, List<View> others) {
-    for (View other : others) {
-      if (other.memory() != written.memory() && spansOverlap(other, written)) {
-        Footprint footprint = new Footprint();
-        footprint.addWritten(written, shift(written, other.memory()));
-        footprint.addRead(other, 0);
-        footprint.requireApart();
-      }
+    if (footprints.keySet().stream().anyMatch(DirectMemory.class::isInstance)) {
+      BufferSweep.requireApart(read, written);
     }
   }
 
@@ -91,11 +73,12 @@ public final class Aliasing {
     return UNRELATED;
   }
 
-  private static long address(ByteBuffer buffer) {
+  static long address(ByteBuffer buffer) {
     return buffer.alignmentOffset(0, ADDRESS_MODULUS);
   }
 
-  private static boolean sameByte(ByteBuffer mine, int at, ByteBuffer theirs, int theirAt) {
+  /** Tells whether two bytes are one, by flipping the first, which the exchange must own. */
+  static boolean sameByte(ByteBuffer mine, int at, ByteBuffer theirs, int theirAt) {
     byte original = mine.get(at);
     if (theirs.get(theirAt) != original) {
       return false;

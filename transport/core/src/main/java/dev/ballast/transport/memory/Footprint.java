@@ -9,30 +9,36 @@ final class Footprint {
   private final LongStream.Builder writeEnds = LongStream.builder();
   private final LongStream.Builder reads = LongStream.builder();
 
-  /** Adds a view whose memory starts {@code shift} bytes into this one. */
-  void addWritten(View view, long shift) {
-    add(view, shift, writeStarts, writeEnds);
+  /** Takes bytes of a view's memory, up to but without the end. */
+  interface Intervals {
+    void add(long start, long end);
   }
 
-  /** Adds a view whose memory starts {@code shift} bytes into this one. */
-  void addRead(View view, long shift) {
-    add(view, shift, reads, reads);
+  void addWritten(View view) {
+    forEachInterval(
+        view,
+        (start, end) -> {
+          writeStarts.add(start);
+          writeEnds.add(end);
+        });
   }
 
-  private static void add(
-      View view, long shift, LongStream.Builder starts, LongStream.Builder ends) {
+  void addRead(View view) {
+    forEachInterval(view, (start, end) -> reads.add(start).add(end));
+  }
+
+  static void forEachInterval(View view, Intervals intervals) {
     Selection selection = view.selection();
     long element = view.type().bytes();
-    long base = shift + view.base() * element;
+    long base = view.base() * element;
     if (selection != null) {
       long item = element * view.width();
       for (int run = 0; run < selection.runs(); run++) {
-        starts.add(base + selection.runStart(run) * item);
-        ends.add(base + (selection.runStart(run) + selection.runLength(run)) * item);
+        long start = base + selection.runStart(run) * item;
+        intervals.add(start, start + selection.runLength(run) * item);
       }
     } else if (view.length() > 0) {
-      starts.add(base);
-      ends.add(base + view.bytes());
+      intervals.add(base, base + view.bytes());
     }
   }
 
@@ -43,7 +49,7 @@ final class Footprint {
     long[] ends = writeEnds.build().sorted().toArray();
     for (int i = 1; i < starts.length; i++) {
       if (starts[i] < ends[i - 1]) {
-        throw overlap("two receives", starts[i]);
+        throw overlap(true, starts[i]);
       }
     }
     long[] read = reads.build().toArray();
@@ -51,12 +57,13 @@ final class Footprint {
       int found = Arrays.binarySearch(ends, read[i]);
       int endsAfter = found >= 0 ? found + 1 : -found - 1;
       if (endsAfter < starts.length && starts[endsAfter] < read[i + 1]) {
-        throw overlap("a send and a receive", Math.max(starts[endsAfter], read[i]));
+        throw overlap(false, Math.max(starts[endsAfter], read[i]));
       }
     }
   }
 
-  private static IllegalArgumentException overlap(String what, long at) {
+  static IllegalArgumentException overlap(boolean bothWritten, long at) {
+    String what = bothWritten ? "two receives" : "a send and a receive";
     return new IllegalArgumentException(what + " overlap, at byte " + at + " of their memory");
   }
 }
