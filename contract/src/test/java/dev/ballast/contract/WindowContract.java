@@ -77,6 +77,22 @@ final class WindowContract {
     assertThat(comm.allReduce(exchange.messagesSent() - messages, Reduction.SUM)).isZero();
   }
 
+  public static void aRankThatSitsOutWithNoVariablesStaysInStep(Communicator comm) {
+    WindowExchange exchange = WindowExchange.create(comm, 0, 0, -1);
+    Region nothing = Region.of(new int[0]);
+    exchange.start(nothing, 1, isLast(comm) ? 0 : 1, nothing);
+    exchange.end();
+
+    exchange.setRanges(1, 0, 0);
+    // Enough rounds for the messages' numbers to wrap round.
+    for (int round = 0; round < (comm.size() == 2 ? 4100 : 3); round++) {
+      int[] window = new int[2];
+      exchange.start(Region.of(new int[] {round, -round - 1}), 1, 2, Region.of(window));
+      exchange.end();
+      assertThat(window).containsExactly(round, -round - 1);
+    }
+  }
+
   public static void aBadWindowIsRefused(Communicator comm) {
     boolean bad = isLast(comm);
     long total = 2L * comm.size();

@@ -139,7 +139,8 @@ public final class WindowExchange {
         count(run.sending(), message.bytes());
       }
     }
-    ticket += old.length;
+    // A fixed step, for a rank with nothing to trade may have given any number of variables.
+    ticket += MOST_VARIABLES;
     remoteElements += windows.wanted() - windows.local();
     batch.start();
   }
