@@ -15,6 +15,7 @@
     <module>plan</module>
     <module>loadbalance</module>
     <module>mesh</module>
+    <module>examples</module>
     <module>cli</module>
     <module>benchmarks</module>
     <module>contract</module>
@@ -70,6 +71,11 @@
       <dependency>
         <groupId>dev.ballast</groupId>
         <artifactId>ballast-mesh</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ballast</groupId>
+        <artifactId>ballast-examples</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -17,6 +17,10 @@
     </dependency>
     <dependency>
       <groupId>dev.ballast</groupId>
+      <artifactId>ballast-examples</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ballast</groupId>
       <artifactId>ballast-loadbalance</artifactId>
     </dependency>
     <dependency>

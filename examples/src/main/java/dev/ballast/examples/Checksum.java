@@ -1,0 +1,39 @@
+package dev.ballast.examples;
+
+import dev.ballast.transport.Communicator;
+import dev.ballast.transport.Reduction;
+import java.math.BigDecimal;
+
+/**
+ * One rank's share of an example's checked answer. The examples keep to values that doubles hold
+ * exactly, so the order of summing, which changes with the rank count, does not matter.
+ */
+final class Checksum {
+  private double sum;
+
+  /** Throws unless the value at a global place is what the sequential computation gave. */
+  static void verify(long place, double value, double sequential) {
+    if (value != sequential) {
+      throw new IllegalStateException(
+          "value " + place + " is " + value + ", but " + sequential + " sequentially");
+    }
+  }
+
+  /** Adds a value, weighted by its global place so that moving it changes the sum. */
+  void add(long place, double value) {
+    sum += (1 + Math.floorMod(place, 97)) * value;
+  }
+
+  void verifyAndAdd(long place, double value, double sequential) {
+    verify(place, value, sequential);
+    add(place, value);
+  }
+
+  /** Collective: rank 0 prints the total, once every rank has come this far. */
+  void print(Communicator comm) {
+    double total = comm.allReduce(sum, Reduction.SUM);
+    if (comm.rank() == 0) {
+      System.out.println("checksum " + new BigDecimal(total).toPlainString());
+    }
+  }
+}
