@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>ballast-timers</artifactId>
-  <description>Named timers, and reports of them across ranks</description>
+  <description>Named timers, and reports and traces of them across ranks</description>
 
   <dependencies>
     <dependency>

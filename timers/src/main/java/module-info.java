@@ -1,9 +1,10 @@
-/** Named timers, and reports of them across ranks. */
+/** Named timers, and reports and traces of them across ranks. */
 module dev.ballast.timers {
   requires static transitive org.jspecify;
   requires transitive dev.ballast.transport;
   requires com.fasterxml.jackson.core;
   requires java.management;
+  requires jdk.jfr;
 
   exports dev.ballast.timers;
 }

@@ -49,12 +49,12 @@ final class Aggregation {
     return bytes;
   }
 
-  private static void send(Communicator comm, int peer, byte[] bytes) {
+  static void send(Communicator comm, int peer, byte[] bytes) {
     comm.send(peer, Region.of(new int[] {bytes.length}));
     comm.send(peer, Region.of(bytes));
   }
 
-  private static byte[] receive(Communicator comm, int peer) {
+  static byte[] receive(Communicator comm, int peer) {
     int[] length = new int[1];
     comm.receive(peer, Region.of(length));
     byte[] bytes = new byte[length[0]];

@@ -41,6 +41,7 @@ final class JsonFormat {
     write(json, "time", entry.time());
     write(json, "busy", entry.busy());
     write(json, "barrierWait", entry.barrierWait());
+    entry.traffic().writeFields(json);
     json.writeEndObject();
   }
 

@@ -26,7 +26,8 @@ record Summary(
     long totalCalls,
     Spread time,
     Spread busy,
-    Spread barrierWait) {
+    Spread barrierWait,
+    Traffic traffic) {
 
   static Summary ofRank(
       int rank,
@@ -36,7 +37,8 @@ record Summary(
       List<String> enclosing,
       long calls,
       long nanos,
-      long waitNanos) {
+      long waitNanos,
+      Traffic traffic) {
     return new Summary(
         name,
         rank,
@@ -50,7 +52,8 @@ record Summary(
         calls,
         Spread.ofRank(rank, nanos),
         Spread.ofRank(rank, nanos - waitNanos),
-        Spread.ofRank(rank, waitNanos));
+        Spread.ofRank(rank, waitNanos),
+        traffic);
   }
 
   Summary merge(Summary higherRanks) {
@@ -67,7 +70,8 @@ record Summary(
         totalCalls + higherRanks.totalCalls,
         time.merge(higherRanks.time),
         busy.merge(higherRanks.busy),
-        barrierWait.merge(higherRanks.barrierWait));
+        barrierWait.merge(higherRanks.barrierWait),
+        traffic.plus(higherRanks.traffic));
   }
 
   private String conflictWith(Summary other) {
@@ -106,6 +110,7 @@ record Summary(
     time.write(out);
     busy.write(out);
     barrierWait.write(out);
+    traffic.write(out);
   }
 
   static Summary read(DataInput in) throws IOException {
@@ -122,7 +127,8 @@ record Summary(
         in.readLong(),
         Spread.read(in),
         Spread.read(in),
-        Spread.read(in));
+        Spread.read(in),
+        Traffic.read(in));
   }
 
   private static List<String> readNames(DataInput in) throws IOException {

@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 final class TableFormat {
   private static final List<String> HEADINGS =
       List.of("Timer", "Ranks", "Calls", "Min s", "Mean s", "Max s", "Max/mean", "Slowest");
+  private static final List<String> TRAFFIC_HEADINGS = List.of("Messages", "Bytes");
   private static final String INDENT = "  ";
 
   /** Characters that would break a line, steer a terminal or reverse the columns after them. */
@@ -20,16 +21,31 @@ final class TableFormat {
 
   static String format(TimerReport report) {
     List<List<String>> rows = new ArrayList<>();
-    rows.add(HEADINGS);
+    boolean anyTraffic = report.entries().stream().anyMatch(entry -> !entry.traffic().isEmpty());
+    rows.add(joined(HEADINGS, anyTraffic ? TRAFFIC_HEADINGS : List.of()));
     for (TimerReport.Entry entry : report.entries()) {
       String indent = INDENT.repeat(entry.depth());
-      rows.add(row(indent + label(entry), "" + entry.ranks(), calls(entry), entry.time()));
+      List<String> times =
+          row(indent + label(entry), "" + entry.ranks(), calls(entry), entry.time());
+      rows.add(joined(times, sent(entry.traffic())));
       if (entry.barrier()) {
         rows.add(row(indent + INDENT + "(busy)", "", "", entry.busy()));
         rows.add(row(indent + INDENT + "(wait)", "", "", entry.barrierWait()));
       }
     }
     return align(rows);
+  }
+
+  private static List<String> sent(Traffic traffic) {
+    return traffic.isEmpty()
+        ? List.of()
+        : List.of(Long.toString(traffic.messagesSent()), Long.toString(traffic.bytesSent()));
+  }
+
+  private static List<String> joined(List<String> left, List<String> right) {
+    List<String> cells = new ArrayList<>(left);
+    cells.addAll(right);
+    return cells;
   }
 
   private static String label(TimerReport.Entry entry) {
@@ -67,16 +83,16 @@ final class TableFormat {
   }
 
   private static String align(List<List<String>> rows) {
-    int[] widths = new int[HEADINGS.size()];
+    int[] widths = new int[rows.get(0).size()];
     for (List<String> row : rows) {
-      for (int column = 0; column < widths.length; column++) {
+      for (int column = 0; column < row.size(); column++) {
         widths[column] = Math.max(widths[column], row.get(column).length());
       }
     }
     StringBuilder table = new StringBuilder();
     for (List<String> row : rows) {
       table.append(row.get(0)).append(" ".repeat(widths[0] - row.get(0).length()));
-      for (int column = 1; column < widths.length; column++) {
+      for (int column = 1; column < row.size(); column++) {
         String cell = row.get(column);
         table.append(" ".repeat(2 + widths[column] - cell.length())).append(cell);
       }

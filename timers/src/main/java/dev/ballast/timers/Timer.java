@@ -3,6 +3,7 @@ package dev.ballast.timers;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import jdk.jfr.FlightRecorder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,15 @@ public final class Timer {
   private long calls;
   private long nanos;
   private long waitNanos;
+  private long messagesSent;
+  private long bytesSent;
+  private long messagesReceived;
+  private long bytesReceived;
+
+  /** Null until Flight Recorder has been started. */
+  private @Nullable TimerEvent event;
+
+  private boolean eventOpen;
 
   /** The timers that have enclosed every call so far, outermost first. */
   private int[] enclosing = NONE;
@@ -111,6 +121,13 @@ public final class Timer {
     nesting.enter(id);
     calls++;
     running = true;
+    TraceBuffer trace = registry.trace();
+    if (trace != null) {
+      trace.begin(id, name, wallTime(startedAt));
+    }
+    if (FlightRecorder.isInitialized()) {
+      openEvent();
+    }
   }
 
   /**
@@ -132,7 +149,25 @@ public final class Timer {
   }
 
   /**
-   * Sets the time, the wait and the call count to zero, and forgets how the timer nested.
+   * Counts messages as sent during the running call, for the report and the trace.
+   *
+   * @throws IllegalStateException if the timer is not running
+   */
+  public void countSent(long messages, long bytes) {
+    checkAndTrace(true, messages, bytes);
+    messagesSent += messages;
+    bytesSent += bytes;
+  }
+
+  /** As {@link #countSent}, for messages received. */
+  public void countReceived(long messages, long bytes) {
+    checkAndTrace(false, messages, bytes);
+    messagesReceived += messages;
+    bytesReceived += bytes;
+  }
+
+  /**
+   * Sets the time, the wait and all counts to zero, and forgets how the timer nested.
    *
    * @throws IllegalStateException if the timer is running
    */
@@ -194,7 +229,9 @@ public final class Timer {
   Summary summarise(int rank, long now) {
     List<String> enclosers = Arrays.stream(enclosing).mapToObj(registry::nameOf).toList();
     long total = running ? nanosAt(now) : nanos;
-    return Summary.ofRank(rank, name, options, running, enclosers, calls, total, waitNanos);
+    Traffic traffic = new Traffic(messagesSent, bytesSent, messagesReceived, bytesReceived);
+    return Summary.ofRank(
+        rank, name, options, running, enclosers, calls, total, waitNanos, traffic);
   }
 
   Timer copyFor(TimerRegistry owner) {
@@ -204,6 +241,10 @@ public final class Timer {
     copy.calls = calls;
     copy.nanos = nanos;
     copy.waitNanos = waitNanos;
+    copy.messagesSent = messagesSent;
+    copy.bytesSent = bytesSent;
+    copy.messagesReceived = messagesReceived;
+    copy.bytesReceived = bytesReceived;
     copy.enclosing = enclosing;
     copy.starter = starter;
     return copy;
@@ -219,6 +260,10 @@ public final class Timer {
     calls = 0;
     nanos = 0;
     waitNanos = 0;
+    messagesSent = 0;
+    bytesSent = 0;
+    messagesReceived = 0;
+    bytesReceived = 0;
     enclosing = NONE;
     starter = null;
   }
@@ -240,6 +285,39 @@ public final class Timer {
     running = false;
     nesting.leave(id);
     forgetStoppedEnclosers();
+    TraceBuffer trace = registry.trace();
+    if (trace != null) {
+      trace.end(id, wallTime(now));
+    }
+    if (event != null && eventOpen) {
+      event.close(name, registry.rank());
+    }
+  }
+
+  private void openEvent() {
+    if (event == null) {
+      event = new TimerEvent();
+    }
+    eventOpen = event.open();
+  }
+
+  private void checkAndTrace(boolean sent, long messages, long bytes) {
+    if (!running) {
+      throw refusal("is not running");
+    }
+    if (messages < 0 || bytes < 0) {
+      throw new IllegalArgumentException(
+          this + " cannot count " + messages + " messages of " + bytes + " bytes");
+    }
+    TraceBuffer trace = registry.trace();
+    if (trace != null) {
+      trace.count(id, sent, messages, bytes);
+    }
+  }
+
+  /** A trace is in wall time, whichever clock gave the reading that was just taken. */
+  private long wallTime(long reading) {
+    return options.clock() == TimerClock.WALL ? reading : registry.read(TimerClock.WALL);
   }
 
   private void forgetStoppedEnclosers() {

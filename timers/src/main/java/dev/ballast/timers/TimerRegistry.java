@@ -1,7 +1,10 @@
 package dev.ballast.timers;
 
 import dev.ballast.transport.Communicator;
+import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.Group;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -10,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One rank's named timers. Like its communicator, a registry belongs to that rank's thread. It
@@ -31,6 +35,7 @@ public final class TimerRegistry {
   private final Nesting nesting;
   private final List<Timer> timers = new ArrayList<>();
   private final Map<String, Timer> byName = new HashMap<>();
+  private @Nullable TraceBuffer trace;
 
   private TimerRegistry(Communicator comm, ToLongFunction<TimerClock> clocks, Nesting nesting) {
     this.comm = comm;
@@ -96,7 +101,7 @@ public final class TimerRegistry {
   /**
    * Local: returns a registry with its own copy of each timer. Those that are running go on running
    * in both. The two registries share their channels, so every rank must make its collective calls
-   * on them in one order.
+   * on them in one order. The copy has no trace.
    */
   public TimerRegistry copy() {
     TimerRegistry copy = new TimerRegistry(comm, clocks, nesting.copy());
@@ -126,6 +131,64 @@ public final class TimerRegistry {
       throw new IllegalArgumentException("no rank has a timer \"" + name + "\"");
     }
     return report;
+  }
+
+  /**
+   * Local: starts to record every call of this rank's timers, in place of any earlier trace. The
+   * buffer grows by 56 bytes an event up to its capacity, and then counts the events that it drops.
+   *
+   * @param capacity the most events to keep, at most 10,000,000
+   */
+  public void startTrace(int capacity) {
+    long now = read(TimerClock.WALL);
+    TraceBuffer started = new TraceBuffer(capacity, now);
+    for (int id : nesting.running()) {
+      started.begin(id, nameOf(id), now);
+    }
+    trace = started;
+  }
+
+  /**
+   * Collective: writes all ranks' traces so far as Chrome trace JSON, with a lane for each rank.
+   * Running timers appear up to now, and recording goes on.
+   *
+   * @param out written and flushed, but not closed, on rank 0; the other ranks ignore theirs, and
+   *     may give {@link OutputStream#nullOutputStream}
+   * @return the events that full buffers dropped, on all ranks together
+   * @throws IOException on every rank, if writing fails
+   * @throws IllegalStateException on every rank, if one has not {@linkplain #startTrace started} a
+   *     trace
+   */
+  public long writeTrace(OutputStream out) throws IOException {
+    byte[] snapshot =
+        Group.of(comm)
+            .agree(
+                () -> {
+                  if (comm.rank() == 0 && out == null) {
+                    throw new IllegalArgumentException("out is null");
+                  }
+                  return startedTrace().snapshot(read(TimerClock.WALL));
+                });
+    long origin =
+        ClockAlignment.earliest(comm, () -> read(TimerClock.WALL), startedTrace().startedAt());
+    long dropped = comm.allReduce(startedTrace().dropped(), Reduction.SUM);
+    TraceGathering.write(comm, snapshot, origin, dropped, out);
+    return dropped;
+  }
+
+  private TraceBuffer startedTrace() {
+    if (trace == null) {
+      throw new IllegalStateException("startTrace has not been called");
+    }
+    return trace;
+  }
+
+  @Nullable TraceBuffer trace() {
+    return trace;
+  }
+
+  int rank() {
+    return comm.rank();
   }
 
   Nesting nesting() {

@@ -125,6 +125,30 @@ public final class TimerReport {
       return summary.barrierWait();
     }
 
+    /** Returns the messages counted as sent, on all ranks together. */
+    public long messagesSent() {
+      return traffic().messagesSent();
+    }
+
+    /** Returns the bytes counted as sent, on all ranks together. */
+    public long bytesSent() {
+      return traffic().bytesSent();
+    }
+
+    /** Returns the messages counted as received, on all ranks together. */
+    public long messagesReceived() {
+      return traffic().messagesReceived();
+    }
+
+    /** Returns the bytes counted as received, on all ranks together. */
+    public long bytesReceived() {
+      return traffic().bytesReceived();
+    }
+
+    Traffic traffic() {
+      return summary.traffic();
+    }
+
     @Override
     public String toString() {
       return name() + ": " + time();

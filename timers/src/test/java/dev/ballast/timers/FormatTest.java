@@ -59,7 +59,8 @@ class FormatTest {
          "running": false, "ranks": 2, "calls": {"min": 1, "max": 1, "total": 2},
          "time": {"min": 3.0, "mean": 3.0, "max": 3.0, "maxOverMean": 1.0, "slowestRank": 0},
          "busy": {"min": 1.0, "mean": 2.0, "max": 3.0, "maxOverMean": 1.5, "slowestRank": 1},
-         "barrierWait": {"min": 0.0, "mean": 1.0, "max": 2.0, "maxOverMean": 2.0, "slowestRank": 0}}
+         "barrierWait": {"min": 0.0, "mean": 1.0, "max": 2.0, "maxOverMean": 2.0, "slowestRank": 0},
+         "messagesSent": 0, "bytesSent": 0, "messagesReceived": 0, "bytesReceived": 0}
         """;
     assertThat(example().toJson())
         .startsWith("[{\"name\":\"total\",\"parent\":null,")
