@@ -16,6 +16,10 @@
       <artifactId>ballast-transport-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.ballast</groupId>
+      <artifactId>ballast-timers</artifactId>
+    </dependency>
+    <dependency>
       <groupId>it.unimi.dsi</groupId>
       <artifactId>fastutil-core</artifactId>
     </dependency>

@@ -1,6 +1,7 @@
 /** Communication plans for irregular data. */
 module dev.ballast.plan {
   requires transitive dev.ballast.transport;
+  requires transitive dev.ballast.timers;
   requires org.slf4j;
   requires it.unimi.dsi.fastutil.core;
 

@@ -1,5 +1,9 @@
 package dev.ballast.contract;
 
+import dev.ballast.plan.CommPlan;
+import dev.ballast.plan.PlanOptions;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ballast.timers.Timer;
@@ -29,6 +33,29 @@ final class TimerContract {
     String json = report.toJson();
     byte[] all = comm.allGather(json.getBytes(StandardCharsets.UTF_8));
     assertThat(new String(all, StandardCharsets.UTF_8)).isEqualTo(json.repeat(comm.size()));
+  }
+
+  public static void rankZeroWritesEveryRanksTraceAndAllLearnWhatWasDropped(Communicator comm) throws IOException {
+    TimerRegistry timers = TimerRegistry.create(comm);
+    timers.startTrace(3);
+    int[] destinations = {CommunicatorContract.next(comm)};
+    try (Timer.Scope scope = timers.timer("größe " + comm.rank()).scope();
+        CommPlan plan = CommPlan.create(comm, destinations, PlanOptions.defaults().withTimers(timers))) {
+      plan.doForward(new long[1], 1, new long[1]);
+      plan.doReverse(new long[1], 1, new long[1]);
+    }
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    assertThat(timers.writeTrace(out)).isEqualTo(2L * comm.size());
+    String json = out.toString(StandardCharsets.UTF_8);
+    if (comm.rank() > 0) {
+      assertThat(json).isEmpty();
+      return;
+    }
+    assertThat(json).doesNotContain(":-");
+    for (int rank = 0; rank < comm.size(); rank++) {
+      String lane = "\",\"pid\":1,\"tid\":" + (rank + 1) + ",";
+      assertThat(json).contains("größe " + rank + lane, "plan post" + lane, "plan wait" + lane);
+    }
   }
 
   public static void aBarrierTimerLeavesMessagesInFlightAlone(Communicator comm) {

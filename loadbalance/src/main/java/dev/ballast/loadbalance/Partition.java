@@ -2,6 +2,7 @@ package dev.ballast.loadbalance;
 
 import dev.ballast.loadbalance.quality.Balance;
 import dev.ballast.plan.CommPlan;
+import dev.ballast.plan.PlanOptions;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.engine.Group;
 
@@ -66,7 +67,12 @@ public final class Partition {
    * to self, so one {@code doForward} gives a whole new array. The caller closes the plan.
    */
   public CommPlan migrationPlan() {
-    return CommPlan.create(comm, Group.of(comm).agree(this::ranks));
+    return migrationPlan(PlanOptions.defaults());
+  }
+
+  /** Collective: as {@link #migrationPlan()}, with options. */
+  public CommPlan migrationPlan(PlanOptions options) {
+    return CommPlan.create(comm, Group.of(comm).agree(this::ranks), options);
   }
 
   @Override

@@ -1,9 +1,14 @@
 package dev.ballast.plan;
 
+import dev.ballast.timers.Timer;
 import dev.ballast.transport.Request;
 import dev.ballast.transport.engine.Exchange;
 import dev.ballast.transport.engine.Group;
+import dev.ballast.transport.engine.Transfer;
 import dev.ballast.transport.memory.View;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a list of messages straight from and into the user's memory, one list at a time. Receives go
@@ -14,13 +19,22 @@ final class Batch implements Request {
   private final String owner;
   private final Exchange exchange;
   private final int receiveLimit;
+  private final @Nullable Meter meter;
+
+  /** The messages that the meter is to count, once the caller has pointed them. */
+  private final List<Transfer> remote = new ArrayList<>();
+
   private boolean running;
 
-  /** Makes one for the rank that a group belongs to; {@code owner} names it in errors. */
-  Batch(String owner, Group group, PlanOptions options) {
+  /**
+   * Makes one for the rank that a group belongs to; {@code owner} names it in errors, and {@code
+   * kind} in timers.
+   */
+  Batch(String owner, Group group, PlanOptions options, String kind) {
     this.owner = owner;
     exchange = new Exchange(group.endpoint());
     receiveLimit = options.receiveLimit(group);
+    meter = options.meter(kind);
   }
 
   void requireIdle() {
@@ -33,19 +47,30 @@ final class Batch implements Request {
   void clear() {
     requireIdle();
     exchange.clear();
+    remote.clear();
   }
 
   /** Appends a message, and returns its memory for the caller to point. */
   View add(boolean sending, Group group, int peer, long channel, int ticket, int signature) {
     int other = group.jobRank(peer);
-    return sending
-        ? exchange.addSend(other, channel, ticket, signature).data()
-        : exchange.addReceive(other, channel, ticket, signature).data();
+    Transfer transfer =
+        sending
+            ? exchange.addSend(other, channel, ticket, signature)
+            : exchange.addReceive(other, channel, ticket, signature);
+    if (meter != null && peer != group.rank()) {
+      remote.add(transfer);
+    }
+    return transfer.data();
   }
 
   void start() {
-    running = true;
-    exchange.start(receiveLimit);
+    try (Timer.Scope posting = Meter.posting(meter)) {
+      for (int i = 0; meter != null && i < remote.size(); i++) {
+        meter.count(remote.get(i).sending(), 1, remote.get(i).data().bytes());
+      }
+      running = true;
+      exchange.start(receiveLimit);
+    }
   }
 
   @Override
@@ -59,10 +84,11 @@ final class Batch implements Request {
 
   @Override
   public void await() {
-    try {
-      if (running) {
-        exchange.await();
-      }
+    if (!running) {
+      return;
+    }
+    try (Timer.Scope waiting = Meter.waiting(meter)) {
+      exchange.await();
     } finally {
       settle();
     }

@@ -25,23 +25,32 @@ import org.jspecify.annotations.Nullable;
  * <p>A plan never changes, and belongs to its rank's thread.
  */
 public final class CommPlan implements AutoCloseable {
+  private static final String KIND = "plan";
+
   private final Group group;
   private final Items given;
   private final Items received;
   private final Throttles throttles;
+  private final @Nullable Meter meter;
   private final Lifetime lifetime;
   private final Route forward;
   private final Route reverse;
 
   private CommPlan(
-      Group group, Items given, Items received, Throttles throttles, @Nullable Lifetime parent) {
+      Group group,
+      Items given,
+      Items received,
+      Throttles throttles,
+      @Nullable Meter meter,
+      @Nullable Lifetime parent) {
     this.group = group;
     this.given = given;
     this.received = received;
     this.throttles = throttles;
+    this.meter = meter;
     lifetime = new Lifetime(parent);
-    forward = new Route(group, given.byUnit(), received.byUnit(), throttles.forward());
-    reverse = new Route(group, received.byUnit(), given.byUnit(), throttles.reverse());
+    forward = new Route(group, given.byUnit(), received.byUnit(), throttles.forward(), meter);
+    reverse = new Route(group, received.byUnit(), given.byUnit(), throttles.reverse(), meter);
   }
 
   /**
@@ -60,7 +69,7 @@ public final class CommPlan implements AutoCloseable {
     Side sending =
         group.agree(
             () -> {
-              Arguments.notNull("options", options).receiveLimit(group);
+              Arguments.notNull("options", options).check(group, KIND);
               Arguments.notNull("destinations", destinations);
               return Grouping.byDestination(destinations, group.size());
             });
@@ -68,7 +77,7 @@ public final class CommPlan implements AutoCloseable {
     Items received = group.agree(() -> Items.arriving(arriving.sources(), arriving.counts()));
     Throttles throttles =
         Throttles.agree(group, options.receiveLimit(group), sending, received.byItem());
-    return new CommPlan(group, new Items(sending), received, throttles, null);
+    return new CommPlan(group, new Items(sending), received, throttles, options.meter(KIND), null);
   }
 
   /**
@@ -102,13 +111,13 @@ public final class CommPlan implements AutoCloseable {
 
   private Items tellSizes(int[] sizes, Items from, Items to, int throttle) {
     int[] told = group.agree(to::sizes);
-    new Route(group, from.byItem(), to.byItem(), throttle)
+    new Route(group, from.byItem(), to.byItem(), throttle, meter)
         .execute((View) Region.of(sizes), 1, (View) Region.of(told));
     return group.agree(() -> to.resized(told));
   }
 
   private CommPlan derive(Items newGiven, Items newReceived, Throttles newThrottles) {
-    return new CommPlan(group, newGiven, newReceived, newThrottles, lifetime);
+    return new CommPlan(group, newGiven, newReceived, newThrottles, meter, lifetime);
   }
 
   /** Sends the items, and waits until this rank's have left and arrived. */

@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * closing.
  */
 public final class Directory {
+  private static final String KIND = "directory";
+
   /** The owner, local index and part of an id that is not there, and the part of one given none. */
   public static final int ABSENT = Shelf.ABSENT;
 
@@ -45,7 +47,7 @@ public final class Directory {
     group = given.group;
     payloadBytes = given.payloadBytes;
     homes = given.homes;
-    options = given.options;
+    options = given.options.onBehalfOf(KIND);
     identity = group.newChannel();
     shelf = new Shelf(payloadBytes);
   }
@@ -343,7 +345,7 @@ public final class Directory {
       group.allReduceInSetUp(greatest, Reduction.MAX);
       group.check(
           () -> {
-            Arguments.notNull("options", options).receiveLimit(group);
+            Arguments.notNull("options", options).check(group, KIND);
             if (Arguments.notNegative("payloadBytes", payloadBytes) != greatest[0]) {
               throw new IllegalArgumentException(
                   "payloadBytes is " + payloadBytes + ", but " + greatest[0] + " on another rank");

@@ -6,6 +6,7 @@ import dev.ballast.transport.Region;
 import dev.ballast.transport.Request;
 import dev.ballast.transport.engine.Group;
 import dev.ballast.transport.memory.View;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps copies of other ranks' values, the <em>ghosts</em>, in step with their owners.
@@ -24,6 +25,8 @@ import dev.ballast.transport.memory.View;
  * its rank's thread.
  */
 public final class GhostExchange implements AutoCloseable {
+  private static final String KIND = "ghosts";
+
   private final int ownedCount;
   private final Side ghosts;
 
@@ -34,14 +37,15 @@ public final class GhostExchange implements AutoCloseable {
   private final Route toOwners;
   private final Lifetime lifetime = new Lifetime(null);
 
-  private GhostExchange(Group group, int ownedCount, CommPlan plan, int[] originals) {
+  private GhostExchange(
+      Group group, int ownedCount, CommPlan plan, int[] originals, @Nullable Meter meter) {
     this.ownedCount = ownedCount;
     this.originals = originals;
     ghosts = plan.given().byItem();
     Side arriving = plan.received().byItem();
     Side owners = group.agree(() -> arriving.through(originals, ownedCount));
-    toGhosts = new Route(group, owners, ghosts, plan.throttles().reverse());
-    toOwners = new Route(group, ghosts, arriving, plan.throttles().forward());
+    toGhosts = new Route(group, owners, ghosts, plan.throttles().reverse(), meter);
+    toOwners = new Route(group, ghosts, arriving, plan.throttles().forward(), meter);
   }
 
   /**
@@ -63,15 +67,17 @@ public final class GhostExchange implements AutoCloseable {
         () -> {
           Arguments.notNull("ownedIds", ownedIds);
           Arguments.notNull("ghostIds", ghostIds);
+          Arguments.notNull("options", options).check(group, KIND);
         });
-    Directory directory = Directory.builder(comm).options(options).build();
+    PlanOptions setUp = options.forSetUpOf(KIND);
+    Directory directory = Directory.builder(comm).options(setUp).build();
     directory.update(ownedIds);
     Directory.Entries found = directory.find(ghostIds);
     group.check(() -> requireOwners(ghostIds, found.owners()));
-    try (CommPlan plan = CommPlan.create(comm, found.owners(), options)) {
+    try (CommPlan plan = CommPlan.create(comm, found.owners(), setUp)) {
       int[] originals = group.agree(() -> new int[plan.receiveCount()]);
       plan.doForward(found.localIndices(), 1, originals);
-      return new GhostExchange(group, ownedIds.length, plan, originals);
+      return new GhostExchange(group, ownedIds.length, plan, originals, options.meter(KIND));
     }
   }
 

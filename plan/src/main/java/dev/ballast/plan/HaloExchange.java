@@ -25,6 +25,8 @@ import dev.ballast.transport.memory.View;
  * field at a time, belongs to its rank's thread, and needs no closing.
  */
 public final class HaloExchange {
+  private static final String KIND = "halo";
+
   private final Group group;
   private final Stretch[] trades;
   private final long rowsWithGhosts;
@@ -39,7 +41,7 @@ public final class HaloExchange {
     rowsWithGhosts = given.rows + 2L * given.depth;
     rowLength = given.rowLength;
     channel = group.newChannel();
-    batch = new Batch("halo exchange", group, given.options);
+    batch = new Batch("halo exchange", group, given.options, KIND);
   }
 
   /**
@@ -149,7 +151,7 @@ public final class HaloExchange {
     }
 
     private void check() {
-      Arguments.notNull("options", options).receiveLimit(group);
+      Arguments.notNull("options", options).check(group, KIND);
       long allRows =
           Arguments.notNegative("rows", rows) + 2L * Arguments.notNegative("depth", depth);
       if (allRows

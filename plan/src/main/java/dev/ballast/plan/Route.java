@@ -1,5 +1,6 @@
 package dev.ballast.plan;
 
+import dev.ballast.timers.Timer;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Request;
 import dev.ballast.transport.engine.Exchange;
@@ -26,14 +27,16 @@ final class Route {
   private final long channel;
   private final ArrayDeque<Transit> idle = new ArrayDeque<>(1);
   private final @Nullable LibraryFallback fallback;
+  private final @Nullable Meter meter;
   private int ticket;
 
   /** Takes a channel, so all ranks make their routes in the same order. */
-  Route(Group group, Side from, Side to, int throttle) {
+  Route(Group group, Side from, Side to, int throttle, @Nullable Meter meter) {
     this.group = group;
     this.from = from;
     this.to = to;
     this.throttle = throttle;
+    this.meter = meter;
     this.channel = group.newChannel();
     this.fallback = throttle == 0 ? null : LibraryFallback.of(group);
   }
@@ -50,10 +53,13 @@ final class Route {
 
   /** Starts an exchange whose i-th arriving unit is combined into unit {@code slots[i]}. */
   Request postCombining(View sent, int width, Reduction reduction, int[] slots, View totals) {
-    Transit transit = take();
-    View received = transit.combineInto(totals, reduction, slots, (int) to.size(), width);
-    start(transit, transit.sendFrom(sent, from.needed() * width, received), width, received, false);
-    return transit.handle();
+    try (Timer.Scope posting = Meter.posting(meter)) {
+      Transit transit = take();
+      View received = transit.combineInto(totals, reduction, slots, (int) to.size(), width);
+      start(
+          transit, transit.sendFrom(sent, from.needed() * width, received), width, received, false);
+      return transit.handle();
+    }
   }
 
   /** Returns a number that the same route has on every rank, and no other has. */
@@ -67,20 +73,22 @@ final class Route {
   }
 
   private Transit start(View sent, int width, View target, boolean blocking) {
-    Transit transit = take();
-    View received = transit.receiveInto(target, to.needed() * width);
-    start(
-        transit,
-        transit.sendFrom(sent, from.needed() * width, received),
-        width,
-        received,
-        blocking);
-    return transit;
+    try (Timer.Scope posting = Meter.posting(meter)) {
+      Transit transit = take();
+      View received = transit.receiveInto(target, to.needed() * width);
+      start(
+          transit,
+          transit.sendFrom(sent, from.needed() * width, received),
+          width,
+          received,
+          blocking);
+      return transit;
+    }
   }
 
   private Transit take() {
     Transit transit = idle.pollLast();
-    return transit == null ? new Transit(group.endpoint(), idle) : transit;
+    return transit == null ? new Transit(group.endpoint(), idle, meter) : transit;
   }
 
   private void start(Transit transit, View sent, int width, View received, boolean blocking) {
@@ -107,6 +115,15 @@ final class Route {
     if (!longOwnShare) {
       transit.copyOwn(ownSent, ownReceived, width);
     }
+    if (meter != null) {
+      count(meter, (long) width * sent.type().bytes());
+    }
+  }
+
+  private void count(Meter counter, long unitBytes) {
+    int rank = group.rank();
+    counter.count(true, from.peersOtherThan(rank), from.unitsOtherThan(rank) * unitBytes);
+    counter.count(false, to.peersOtherThan(rank), to.unitsOtherThan(rank) * unitBytes);
   }
 
   private void addReceives(Exchange exchange, int firstStage, View received, int width) {

@@ -95,7 +95,7 @@ public final class Schedule {
             group.requireRank("peer", peer),
             sending ? view : view.requireWritable("data"));
     if (batch == null) {
-      batch = new Batch("schedule", group, options);
+      batch = new Batch("schedule", group, options, "schedule");
     } else if (!group.endpoint().equals(entries.getFirst().group.endpoint())) {
       throw new IllegalArgumentException(
           "comm belongs to another rank or job than the schedule's other entries");

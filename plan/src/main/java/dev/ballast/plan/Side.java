@@ -37,6 +37,14 @@ record Side(int[] peers, Selection[] selections, long size) {
     return peers.length - (placeOf(rank) >= 0 ? 1 : 0);
   }
 
+  long unitsOtherThan(int rank) {
+    long units = 0;
+    for (int place = 0; place < peers.length; place++) {
+      units += peers[place] == rank ? 0 : selections[place].items();
+    }
+    return units;
+  }
+
   long largestOtherThan(int rank) {
     long largest = 0;
     for (int i = 0; i < peers.length; i++) {

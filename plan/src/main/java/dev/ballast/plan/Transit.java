@@ -1,5 +1,6 @@
 package dev.ballast.plan;
 
+import dev.ballast.timers.Timer;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Request;
 import dev.ballast.transport.engine.Endpoint;
@@ -28,6 +29,7 @@ final class Transit {
   private final Exchange exchange;
   private final Copier copier;
   private final Collection<Transit> pool;
+  private final @Nullable Meter meter;
   private final View sent = new View();
   private final View received = new View();
   private final View ownSent = new View();
@@ -38,10 +40,11 @@ final class Transit {
   /** What is left to do once everything has arrived. */
   private @Nullable Runnable delivery;
 
-  Transit(Endpoint endpoint, Collection<Transit> pool) {
+  Transit(Endpoint endpoint, Collection<Transit> pool, @Nullable Meter meter) {
     this.exchange = new Exchange(endpoint);
     this.copier = endpoint.copier();
     this.pool = pool;
+    this.meter = meter;
   }
 
   Exchange exchange() {
@@ -93,7 +96,9 @@ final class Transit {
   }
 
   void await() {
-    advance(true);
+    try (Timer.Scope waiting = Meter.waiting(meter)) {
+      advance(true);
+    }
   }
 
   /** Returns a request that stays valid after this has been reused. */

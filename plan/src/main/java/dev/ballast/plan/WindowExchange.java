@@ -24,6 +24,7 @@ import java.util.List;
  * closing.
  */
 public final class WindowExchange {
+  private static final String KIND = "window";
   private static final int MOST_VARIABLES = 1 << 20;
 
   private final Group group;
@@ -41,7 +42,7 @@ public final class WindowExchange {
     this.group = group;
     this.windows = windows;
     channel = group.newChannel();
-    batch = new Batch("window exchange", group, options);
+    batch = new Batch("window exchange", group, options, KIND);
   }
 
   /**
@@ -57,7 +58,7 @@ public final class WindowExchange {
   public static WindowExchange create(
       Communicator comm, long owned, long first, long last, PlanOptions options) {
     Group group = Group.of(comm);
-    group.check(() -> Arguments.notNull("options", options).receiveLimit(group));
+    group.check(() -> Arguments.notNull("options", options).check(group, KIND));
     return new WindowExchange(group, Windows.agree(group, owned, first, last), options);
   }
 
