@@ -39,9 +39,25 @@ record OutputFile(Path path) {
     if (Files.exists(path) && !Files.isWritable(path)) {
       throw new IOException("it is read-only");
     }
-    if (standardStream() == null && !isStream()) {
+    if (isReplaced()) {
       Files.delete(Files.createFile(draftBeside(target())));
     }
+  }
+
+  /** Throws if writing this file would replace another output, which need not exist yet. */
+  void checkApartFrom(OutputFile other) throws IOException {
+    if (isReplaced() && other.isReplaced() && realTarget().equals(other.realTarget())) {
+      throw new IOException("it is also another output");
+    }
+  }
+
+  private boolean isReplaced() throws IOException {
+    return standardStream() == null && !isStream();
+  }
+
+  private Path realTarget() throws IOException {
+    Path target = target().toAbsolutePath();
+    return target.resolveSibling(".").toRealPath().resolve(target.getFileName());
   }
 
   void replace(Content content) throws IOException {

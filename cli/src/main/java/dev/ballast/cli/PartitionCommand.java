@@ -62,6 +62,12 @@ final class PartitionCommand implements Callable<Integer> {
       description = "The partition file. Default: INPUT's name plus .part.PARTS, in this folder.")
   @Nullable Path output;
 
+  @Option(
+      names = "--trace",
+      paramLabel = "FILE.json",
+      description = "Write a timeline of every rank's timers, which Perfetto opens.")
+  @Nullable Path trace;
+
   @Option(names = "--json", description = "Print the report as one JSON object.")
   boolean json;
 
@@ -73,9 +79,12 @@ final class PartitionCommand implements Callable<Integer> {
         "--tolerance must be at least 1 (1.03 allows 3% over the mean), not " + tolerance);
     Path partitionFile = output != null ? output : Path.of(input.getFileName() + ".part." + parts);
     PartitionOptions options =
-        new PartitionOptions(input, weights, partitionFile, parts, method, tolerance);
+        new PartitionOptions(input, weights, partitionFile, trace, parts, method, tolerance);
     options.inputs().forEach(this::requireReachable);
     requireReachable(partitionFile);
+    if (trace != null) {
+      requireReachable(trace);
+    }
     return ranks.run(
         comm -> {
           PartitionReport report = PartitionJob.run(comm, options);

@@ -9,6 +9,7 @@ import dev.ballast.mesh.DualGraph;
 import dev.ballast.mesh.Mesh;
 import dev.ballast.mesh.io.MeshFiles;
 import dev.ballast.plan.CommPlan;
+import dev.ballast.plan.PlanOptions;
 import dev.ballast.timers.Timer;
 import dev.ballast.timers.TimerRegistry;
 import dev.ballast.transport.Communicator;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * they may be threads or processes.
  */
 final class PartitionJob {
+  /** Far more than a job's few dozen. */
+  private static final int TRACE_EVENTS = 100_000;
+
   private final Communicator comm;
   private final PartitionOptions options;
   private final RootFiles files;
@@ -49,6 +53,7 @@ final class PartitionJob {
     Balancer balancer = balancer();
     OutputFile output = new OutputFile(options.output());
     files.checkOutput(output, options.inputs());
+    OutputFile trace = startTrace(output);
     Share share = readAndSpread();
     try (CommPlan fromRoot = share.fromRoot()) {
       Balanced balanced = balance(balancer, share);
@@ -58,8 +63,24 @@ final class PartitionJob {
         fromRoot.doReverse(balanced.partition().parts(), 1, partsInFileOrder);
         files.write(output, out -> writeOneALine(partsInFileOrder, out));
       }
+      if (trace != null) {
+        files.writeTogether(trace, timers::writeTrace);
+      }
       return new PartitionReport(options, comm.size(), balanced.quality(), timers.report());
     }
+  }
+
+  /** Returns the trace's file, if one is wanted. */
+  private @Nullable OutputFile startTrace(OutputFile output) throws JobException {
+    Path path = options.trace();
+    if (path == null) {
+      return null;
+    }
+    OutputFile trace = new OutputFile(path);
+    files.checkOutput(trace, options.inputs());
+    files.checkApart(trace, output);
+    timers.startTrace(TRACE_EVENTS);
+    return trace;
   }
 
   private Balancer balancer() throws JobException {
@@ -132,9 +153,13 @@ final class PartitionJob {
   }
 
   private void migrate(Mesh mesh, Partition partition) {
+    PlanOptions planOptions =
+        options.trace() == null
+            ? PlanOptions.defaults()
+            : PlanOptions.defaults().withTimers(timers, "migration");
     Mesh arrived;
     try (Timer.Scope scope = timers.timer("migrate").scope();
-        CommPlan plan = partition.migrationPlan()) {
+        CommPlan plan = partition.migrationPlan(planOptions)) {
       arrived = mesh.migrate(comm, plan);
     }
     try (Timer.Scope scope = timers.timer("check").scope()) {

@@ -5,10 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.ballast.mesh.io.FileFormatException;
 import dev.ballast.transport.Communicator;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicBoolean;
 import picocli.CommandLine.ExitCode;
 
 /**
@@ -51,6 +53,34 @@ final class RootFiles {
     output(file, () -> file.check(inputs), ExitCode.USAGE);
   }
 
+  void checkApart(OutputFile file, OutputFile other) throws JobException {
+    output(file, () -> file.checkApartFrom(other), ExitCode.USAGE);
+  }
+
+  /** Writes content that is collective, and so must run on every rank even if the file fails. */
+  void writeTogether(OutputFile file, OutputFile.Content content) throws JobException {
+    AtomicBoolean joined = new AtomicBoolean();
+    String problem = "";
+    try {
+      try {
+        if (comm.rank() == ROOT) {
+          file.replace(
+              out -> {
+                joined.set(true);
+                content.writeTo(out);
+              });
+        }
+      } finally {
+        if (!joined.get()) {
+          content.writeTo(OutputStream.nullOutputStream());
+        }
+      }
+    } catch (IOException e) {
+      problem = comm.rank() == ROOT ? cannotWrite(file, e) : "";
+    }
+    agree(problem, ExitCode.SOFTWARE);
+  }
+
   void write(OutputFile file, OutputFile.Content content) throws JobException {
     output(file, () -> file.replace(content), ExitCode.SOFTWARE);
   }
@@ -62,7 +92,7 @@ final class RootFiles {
         step.run();
       }
     } catch (IOException e) {
-      problem = "cannot write " + file.path() + ": " + reason(e);
+      problem = cannotWrite(file, e);
     }
     agree(problem, statusOnFailure);
   }
@@ -72,6 +102,10 @@ final class RootFiles {
     if (shared.length > 0) {
       throw new JobException(status, new String(shared, UTF_8));
     }
+  }
+
+  private static String cannotWrite(OutputFile file, IOException failure) {
+    return "cannot write " + file.path() + ": " + reason(failure);
   }
 
   private static String reason(IOException failure) {

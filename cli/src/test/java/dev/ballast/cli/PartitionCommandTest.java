@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -157,9 +158,39 @@ class PartitionCommandTest {
   }
 
   @Test
+  void tracesEveryRankAndTheMigration() throws IOException {
+    Path trace = folder.resolve("trace.json");
+    Result result = partition(mesh, "-k", "2", "--ranks", "2", "--trace", trace.toString());
+    assertThat(result.status()).isZero();
+    String text = Files.readString(trace);
+    assertThat(fields(text)).containsEntry("traceEvents", "[");
+    assertThat(text).contains("rank 0", "rank 1", "balance", "migration wait", "bytesSent");
+  }
+
+  @Test
+  void refusesATraceThatCannotBeWrittenOrWouldReplaceAnotherFile() {
+    assertRefused(partition(mesh, "-k", "2", "--trace", mesh.toString()), "also an input");
+    assertRefused(partition(mesh, "-k", "2", "--trace", folder + "/./parts"), "another output");
+    assertRefused(partition(mesh, "-k", "2", "--trace", folder + "/no/t.json"), "no such file");
+    assertThat(output).doesNotExist();
+  }
+
+  @Test
+  @Timeout(60)
+  void aTraceFileThatCannotBeOpenedLeavesNoRankWaiting() {
+    OutputFile file = new OutputFile(folder.resolve("gone/trace.json"));
+    Ranks.run(
+        3,
+        comm ->
+            assertThatThrownBy(() -> new RootFiles(comm).writeTogether(file, out -> comm.barrier()))
+                .isInstanceOf(JobException.class)
+                .hasMessageContaining("trace.json: no such file"));
+  }
+
+  @Test
   void everyRankLearnsOfBadInput() {
     PartitionOptions options =
-        new PartitionOptions(folder.resolve("absent.msh"), null, output, 2, Method.RCB, 1.03);
+        new PartitionOptions(folder.resolve("absent.msh"), null, output, null, 2, Method.RCB, 1.03);
     Ranks.run(
         3,
         comm ->
