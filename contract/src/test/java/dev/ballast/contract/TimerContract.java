@@ -1,11 +1,9 @@
 package dev.ballast.contract;
 
-import dev.ballast.plan.CommPlan;
-import dev.ballast.plan.PlanOptions;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ballast.plan.CommPlan;
+import dev.ballast.plan.PlanOptions;
 import dev.ballast.timers.Timer;
 import dev.ballast.timers.TimerOptions;
 import dev.ballast.timers.TimerRegistry;
@@ -13,6 +11,8 @@ import dev.ballast.timers.TimerReport;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.Request;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 
 final class TimerContract {
@@ -35,12 +35,14 @@ final class TimerContract {
     assertThat(new String(all, StandardCharsets.UTF_8)).isEqualTo(json.repeat(comm.size()));
   }
 
-  public static void rankZeroWritesEveryRanksTraceAndAllLearnWhatWasDropped(Communicator comm) throws IOException {
+  public static void rankZeroWritesEveryRanksTraceAndAllLearnWhatWasDropped(Communicator comm)
+      throws IOException {
     TimerRegistry timers = TimerRegistry.create(comm);
     timers.startTrace(3);
     int[] destinations = {CommunicatorContract.next(comm)};
     try (Timer.Scope scope = timers.timer("größe " + comm.rank()).scope();
-        CommPlan plan = CommPlan.create(comm, destinations, PlanOptions.defaults().withTimers(timers))) {
+        CommPlan plan =
+            CommPlan.create(comm, destinations, PlanOptions.defaults().withTimers(timers))) {
       plan.doForward(new long[1], 1, new long[1]);
       plan.doReverse(new long[1], 1, new long[1]);
     }
