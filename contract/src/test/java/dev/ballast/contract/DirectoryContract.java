@@ -132,6 +132,10 @@ final class DirectoryContract {
     assertAllRefuse(
         comm, () -> astray.update(ids), "the home of id " + (comm.size() - 1) + " is -1");
     if (comm.size() > 1) {
+      Directory atOdds = Directory.builder(comm).homes(id -> bad ? 0 : comm.size() - 1).build();
+      assertThatThrownBy(() -> atOdds.update(new long[] {7}))
+          .hasMessageContaining(
+              "the home of id 7 is %d here, but 0 on another rank", comm.size() - 1);
       assertAllRefuse(
           comm, () -> directory.update(ids, null, bad ? null : new int[1], null), "parts is null");
       assertThatThrownBy(bad ? () -> directory.find(ids) : () -> directory.remove(ids))

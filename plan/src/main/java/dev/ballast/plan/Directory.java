@@ -4,6 +4,7 @@ import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.Group;
 import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.Arrays;
 import java.util.OptionalLong;
 import java.util.function.LongToIntFunction;
@@ -90,7 +91,7 @@ public final class Directory {
       boolean withParts = isGiven("parts", parts != null, ids.length);
       boolean withPayloads = payloadBytes > 0 && isGiven("payloads", payloads != null, ids.length);
       Claims claims = group.agree(() -> new Claims(plan, withParts, withPayloads));
-      plan.doForward(ids, 1, claims.ids);
+      deliver(plan, ids, claims.ids);
       plan.doForward(indices, 1, claims.localIndices);
       if (withParts) {
         plan.doForward(parts == null ? new int[0] : parts, 1, claims.parts);
@@ -98,7 +99,7 @@ public final class Directory {
       if (withPayloads) {
         plan.doForward(payloads == null ? new byte[0] : payloads, payloadBytes, claims.payloads);
       }
-      claims.record(admit(claims));
+      claims.record(admit(plan, claims));
     }
   }
 
@@ -128,12 +129,6 @@ public final class Directory {
         shelf.writePayloads(slots, payloads);
       }
     }
-
-    long[] firstAndLastOwner(long id) {
-      int[] by =
-          IntStream.range(0, ids.length).filter(i -> ids[i] == id).map(i -> owners[i]).toArray();
-      return new long[] {by[0], by[by.length - 1]};
-    }
   }
 
   private int[] checkedIndices(
@@ -150,7 +145,9 @@ public final class Directory {
               .formatted(payloads.length, count, payloadBytes));
     }
     if (localIndices == null) {
-      return IntStream.range(0, count).toArray();
+      int[] positions = new int[count];
+      Arrays.setAll(positions, i -> i);
+      return positions;
     }
     Arguments.oneForEach("localIndices", localIndices.length, count);
     return localIndices;
@@ -170,15 +167,10 @@ public final class Directory {
   }
 
   /** Collective: returns the claims' slots, unless an id is claimed twice anywhere. */
-  private int[] admit(Claims claims) {
+  private int[] admit(CommPlan plan, Claims claims) {
     try {
       int[] slots = group.agree(() -> shelf.admit(claims.ids));
-      OptionalLong repeat = group.agree(() -> shelf.leastRepeat(claims.ids, slots));
-      long[] leastAndNone = {repeat.orElse(Long.MAX_VALUE), repeat.isEmpty() ? 1 : 0};
-      group.allReduceInSetUp(leastAndNone, Reduction.MIN);
-      if (leastAndNone[1] == 0) {
-        refuseRepeat(claims, leastAndNone[0], repeat.equals(OptionalLong.of(leastAndNone[0])));
-      }
+      refuseRepeats(plan, claims.ids, group.agree(() -> shelf.leastRepeat(claims.ids, slots)));
       return slots;
     } catch (RuntimeException | OutOfMemoryError refused) {
       shelf.dropOwnerless(claims.ids);
@@ -186,9 +178,39 @@ public final class Directory {
     }
   }
 
+  /**
+   * Collective: checks ids as an update does, in a fraction of its time, and records nothing.
+   *
+   * @throws IllegalArgumentException on every rank, naming the id, if one is given twice
+   */
+  public static void requireDistinct(Communicator comm, long[] ids) {
+    Directory empty = create(comm);
+    try (CommPlan plan = empty.toHomes(Call.UPDATE, ids)) {
+      long[] arrived = empty.gather(plan, ids);
+      empty.refuseRepeats(plan, arrived, empty.group.agree(() -> leastRepeat(arrived)));
+    }
+  }
+
+  private static OptionalLong leastRepeat(long[] ids) {
+    LongOpenHashSet seen = new LongOpenHashSet(ids.length);
+    OptionalLong least = OptionalLong.empty();
+    for (long id : ids) {
+      if (!seen.add(id) && id <= least.orElse(Long.MAX_VALUE)) {
+        least = OptionalLong.of(id);
+      }
+    }
+    return least;
+  }
+
   /** Collective: an id's home means nothing to the user, so a rank that gave it takes the blame. */
-  private void refuseRepeat(Claims claims, long id, boolean atHome) {
-    long[] by = atHome ? claims.firstAndLastOwner(id) : new long[] {ABSENT, ABSENT};
+  private void refuseRepeats(CommPlan plan, long[] arrived, OptionalLong leastHere) {
+    long[] leastAndNone = {leastHere.orElse(Long.MAX_VALUE), leastHere.isEmpty() ? 1 : 0};
+    group.allReduceInSetUp(leastAndNone, Reduction.MIN);
+    if (leastAndNone[1] == 1) {
+      return;
+    }
+    long id = leastAndNone[0];
+    long[] by = group.agree(() -> firstAndLastGiver(id, arrived, plan.sources()));
     group.allReduceInSetUp(by, Reduction.MAX);
     String where =
         by[0] == by[1] ? "this rank gives it more than once" : "rank " + by[1] + " has it too";
@@ -198,6 +220,15 @@ public final class Directory {
             throw new IllegalArgumentException("duplicate id " + id + ": " + where);
           }
         });
+  }
+
+  private static long[] firstAndLastGiver(long id, long[] arrived, int[] sources) {
+    int[] by =
+        IntStream.range(0, arrived.length)
+            .filter(i -> arrived[i] == id)
+            .map(i -> sources[i])
+            .toArray();
+    return by.length == 0 ? new long[] {ABSENT, ABSENT} : new long[] {by[0], by[by.length - 1]};
   }
 
   /** Collective: looks up ids, which may repeat. Unknown ones are reported {@link #ABSENT}. */
@@ -234,8 +265,28 @@ public final class Directory {
 
   private long[] gather(CommPlan plan, long[] ids) {
     long[] arrived = group.agree(() -> new long[plan.receiveCount()]);
-    plan.doForward(ids, 1, arrived);
+    deliver(plan, ids, arrived);
     return arrived;
+  }
+
+  /** Collective. Ranks that disagree on an id's home would lose it, or both own it, in silence. */
+  private void deliver(CommPlan plan, long[] ids, long[] arrived) {
+    plan.doForward(ids, 1, arrived);
+    LongToIntFunction chosen = homes;
+    if (chosen != null) {
+      group.check(() -> requireAtHome(arrived, chosen));
+    }
+  }
+
+  private void requireAtHome(long[] arrived, LongToIntFunction chosen) {
+    for (long id : arrived) {
+      int home = chosen.applyAsInt(id);
+      if (home != group.rank()) {
+        throw new IllegalArgumentException(
+            "the home of id %d is %d here, but %d on another rank"
+                .formatted(id, home, group.rank()));
+      }
+    }
   }
 
   private byte[] newPayloads(int count) {
@@ -262,7 +313,6 @@ public final class Directory {
     }
     long size = group.size();
     for (int i = 0; i < ids.length; i++) {
-      // Not the hash that fastutil's tables use, or a home's ids would cluster in them.
       ranks[i] =
           (int) (((HashCommon.murmurHash3(ids[i]) >>> Integer.SIZE) * size) >>> Integer.SIZE);
     }
@@ -327,7 +377,7 @@ public final class Directory {
       return this;
     }
 
-    /** Replaces the hash with a function from an id to its home rank. */
+    /** Replaces the hash with a function from an id to its home rank, the same on every rank. */
     public Builder homes(LongToIntFunction homes) {
       this.homes = homes;
       return this;
