@@ -69,6 +69,18 @@ class QualityTest {
   }
 
   @Test
+  void aNeighbourThatDoesNotListBackIsFoundAtAnyRankCount() {
+    Problem star = Problem.grid(4, 2);
+    Arrays.setAll(star.neighbours, i -> i == 0 ? new long[] {1, 2, 3, 4, 5, 6, 7} : new long[0]);
+    for (int ranks = 1; ranks <= 4; ranks++) {
+      int[] parts = {0, 0, 1, 2, 3, 3, 4, 5};
+      for (Quality quality : star.evaluate(parts, 6, ranks, new Random(ranks))) {
+        assertThat(quality.commVolume()).isEqualTo(5);
+      }
+    }
+  }
+
+  @Test
   void anEmptyPartCountsTowardsTheMean() {
     Problem grid = Problem.grid(2, 2);
     grid.neighbours = null;

@@ -12,7 +12,7 @@ import java.util.Arrays;
  * The number and range of a set of ids, and the proof that the ranks' ids are all distinct.
  *
  * <p>Two cheap proofs cover the usual numberings: ranks whose ranges do not overlap, and ids dense
- * enough for a bitmap. Failing those, a {@link Directory} decides, by refusing a repeat.
+ * enough for a bitmap. Failing those, {@link Directory#requireDistinct} decides.
  */
 public record IdSpace(long count, long lowest, long highest) {
   /** Collective: describes all ranks' ids, and throws on every rank if one occurs twice. */
@@ -46,7 +46,7 @@ public record IdSpace(long count, long lowest, long highest) {
         new IdSpace(sums[0], lows[0], Arrays.stream(highs, 0, occupied).max().orElseThrow());
     boolean proved = (disjoint && sums[1] == 0) || all.sharedBitmapProves(comm, ids);
     if (!proved) {
-      Directory.create(comm).update(ids);
+      Directory.requireDistinct(comm, ids);
     }
     return all;
   }

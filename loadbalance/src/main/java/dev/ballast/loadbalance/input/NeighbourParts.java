@@ -2,9 +2,12 @@ package dev.ballast.loadbalance.input;
 
 import dev.ballast.plan.Directory;
 import dev.ballast.transport.Communicator;
+import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.Group;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
 
 /**
  * Finds the part of each neighbour from its global id. A rank answers for its own objects, and asks
@@ -24,11 +27,40 @@ public final class NeighbourParts {
     Group group = Group.of(comm);
     long[] wanted = local.neighbourIds();
     int[] found = group.agree(() -> findAmong(local.ids(), parts, wanted));
+    long[] unknown = group.agree(() -> stillUnknown(wanted, found));
+
+    // Where neighbours are mutual, as in a mesh, other ranks ask only about the border.
+    int[] border = group.agree(() -> border(local, found));
     Directory directory = Directory.create(comm);
-    directory.update(local.ids(), null, parts, null);
-    int[] answers = directory.find(group.agree(() -> stillUnknown(wanted, found))).parts();
+    directory.update(
+        group.agree(() -> Arrays.stream(border).mapToLong(i -> local.ids()[i]).toArray()),
+        null,
+        group.agree(() -> Arrays.stream(border).map(i -> parts[i]).toArray()),
+        null);
+    int[] onBorders = directory.find(unknown).parts();
+    boolean oneSided = Arrays.stream(onBorders).anyMatch(part -> part == UNKNOWN);
+    boolean askAgain = comm.allReduce(oneSided ? 1L : 0L, Reduction.MAX) > 0;
+    if (askAgain) {
+      directory.update(local.ids(), null, parts, null);
+    }
+    int[] answers = askAgain ? directory.find(unknown).parts() : onBorders;
     group.check(() -> fillIn(local, answers, found));
     return found;
+  }
+
+  /** Returns the objects that have a neighbour on another rank. */
+  private static int[] border(LocalObjects local, int[] found) {
+    IntArrayList border = new IntArrayList();
+    int[] offsets = local.offsets();
+    for (int i = 0; i < local.size(); i++) {
+      for (int entry = offsets[i]; entry < offsets[i + 1]; entry++) {
+        if (found[entry] == UNKNOWN) {
+          border.add(i);
+          break;
+        }
+      }
+    }
+    return border.toIntArray();
   }
 
   private static int[] findAmong(long[] ids, int[] parts, long[] wanted) {
