@@ -83,7 +83,7 @@ public enum ExchangeWorkload {
   }
 
   /** SplitMix64's output function on (rank, item, stream), top 31 bits. */
-  private static int draw(int rank, int item, int stream) {
+  static int draw(int rank, int item, int stream) {
     long z = (((long) rank << 40) + ((long) stream << 32) + item + 1) * 0x9e3779b97f4a7c15L;
     z = (z ^ (z >>> 30)) * 0xbf58476d1ce4e5b9L;
     z = (z ^ (z >>> 27)) * 0x94d049bb133111ebL;

@@ -48,7 +48,7 @@ public final class MemoryBenchmark {
   }
 
   /** Collective, so that ranks which share a heap allocate nothing meanwhile. */
-  private static long heapBytes(Communicator comm) {
+  static long heapBytes(Communicator comm) {
     comm.barrier();
     System.gc();
     long bytes = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
