@@ -2,13 +2,20 @@ package dev.ballast.loadbalance;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ballast.loadbalance.geometric.RecursiveBisection;
 import dev.ballast.loadbalance.input.Input;
+import dev.ballast.loadbalance.input.Kind;
+import dev.ballast.loadbalance.input.LocalObjects;
+import dev.ballast.loadbalance.input.Targets;
+import dev.ballast.loadbalance.input.Task;
 import dev.ballast.loadbalance.quality.Balance;
 import dev.ballast.loadbalance.quality.Boundary;
+import dev.ballast.loadbalance.rebalance.PreviousParts;
 import dev.ballast.transport.Communicator;
+import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.engine.Group;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Divides the objects of all ranks into parts of even weight.
@@ -22,15 +29,11 @@ public final class Balancer {
   private static final int MAX_PARTS = 1 << 22;
 
   private final Communicator comm;
-  private final Method method;
-  private final int partCount;
-  private final double tolerance;
+  private final Settings settings;
 
-  private Balancer(Builder builder) {
-    comm = builder.comm;
-    method = builder.method;
-    partCount = builder.parts;
-    tolerance = builder.tolerance;
+  private Balancer(Communicator comm, Settings settings) {
+    this.comm = comm;
+    this.settings = settings;
   }
 
   /** Starts from the defaults: {@link Method#RCB}, a part for each rank, tolerance 1.03. */
@@ -40,40 +43,120 @@ public final class Balancer {
 
   /** Collective: gives every object a part. Nothing moves until the caller migrates it. */
   public Partition partition(Workload work) {
-    Input input = Input.check(comm, work.objects());
-    input.requireOwnedNeighbours();
-    int[] parts =
-        switch (method) {
-          case RCB -> RecursiveBisection.alongAxes(input, partCount);
-        };
-    return new Partition(comm, parts, Balance.measure(input, parts, partCount, tolerance));
+    try (Task task = task(work)) {
+      return new Partitioning(settings, task).afresh();
+    }
   }
 
   /**
-   * Collective: measures a partition made by any tool, against this balancer's number of parts and
+   * Collective: restores the balance of objects that have parts already, and moves little.
+   *
+   * <p>Every object keeps its part if the parts are within tolerance, split no group and leave none
+   * needlessly empty, or if the method can do no better. Otherwise the method runs again with the
+   * directions or the curve that it had, and the new parts are numbered so that the most migration
+   * size stays in its part.
+   *
+   * @param currentParts the part of each of this rank's objects, in the workload's order; only
+   *     read. An object whose number is negative, or too high for this balancer, gets a new one
+   */
+  public Partition repartition(Workload work, int[] currentParts) {
+    try (Task task = task(work)) {
+      return new Partitioning(settings, task).from(checked(task, currentParts), null);
+    }
+  }
+
+  /**
+   * Collective: as {@link #repartition(Workload, int[])}, with the parts that a previous partition
+   * gave. Objects are known by id, so they may have migrated since. A new id counts as being in the
+   * part whose cuts hold it, where there are cuts.
+   *
+   * @param previous the result of the same call on every rank
+   */
+  public Partition repartition(Workload work, Partition previous) {
+    try (Task task = task(work)) {
+      requireOneCall(previous);
+      int[] currentParts = PreviousParts.of(task.input(), previous.placement(), previous.layout());
+      return new Partitioning(settings, task).from(currentParts, previous.layout());
+    }
+  }
+
+  /**
+   * Collective: as {@link #repartition(Workload, int[])}, taking only the cuts from a previous
+   * partition. It is the quickest form, and the one for objects that have changed part since.
+   *
+   * @param previous the result of the same call on every rank
+   */
+  public Partition repartition(Workload work, Partition previous, int[] currentParts) {
+    try (Task task = task(work)) {
+      requireOneCall(previous);
+      return new Partitioning(settings, task).from(checked(task, currentParts), previous.layout());
+    }
+  }
+
+  private Task task(Workload work) {
+    Input input = input(work);
+    input.requireOwnedNeighbours();
+    return new Task(input);
+  }
+
+  private Input input(Workload work) {
+    return Input.check(comm, Group.of(comm).agree(() -> given("work", work).objects()));
+  }
+
+  private int[] checked(Task task, int[] currentParts) {
+    LocalObjects local = task.input().local();
+    Group.of(comm)
+        .check(
+            () ->
+                local.checkLength(
+                    "currentParts", given("currentParts", currentParts).length, local.size()));
+    return currentParts;
+  }
+
+  private void requireOneCall(Partition previous) {
+    long call = Group.of(comm).agree(() -> given("previous", previous).call());
+    long[] extremes = {call, ~call};
+    comm.allReduce(Region.of(extremes), Reduction.MIN);
+    if (extremes[0] != ~extremes[1]) {
+      throw new IllegalArgumentException(
+          "previous is the result of different calls on different ranks");
+    }
+  }
+
+  private static <T> T given(String argument, @Nullable T value) {
+    if (value == null) {
+      throw new IllegalArgumentException(argument + " is null");
+    }
+    return value;
+  }
+
+  /**
+   * Collective: measures a partition made by any tool, against this balancer's parts, targets and
    * tolerance.
    *
    * @param parts the part of each of this rank's objects, in the workload's order; only read
    */
   public Quality evaluate(Workload work, int[] parts) {
-    Input input = Input.check(comm, work.objects());
-    Group.of(comm).check(() -> input.local().checkParts(parts, partCount));
+    Input input = input(work);
+    int partCount = settings.targets().parts();
+    Group.of(comm).check(() -> input.local().checkParts(given("parts", parts), partCount));
     return new Quality(
         input.total(),
-        Balance.measure(input, parts, partCount, tolerance),
-        input.hasNeighbours() ? Boundary.measure(input, parts, partCount) : null);
+        Balance.measure(input, parts, settings.targets(), settings.tolerance()),
+        input.has(Kind.NEIGHBOURS) ? Boundary.measure(input, parts, partCount) : null);
   }
 
   /** Collects the options of a {@link Balancer}, which must be the same on every rank. */
   public static final class Builder {
     private final Communicator comm;
     private Method method = Method.RCB;
-    private int parts;
+    private OptionalInt parts = OptionalInt.empty();
+    private double @Nullable [] targetSizes;
+    private long seed;
     private double tolerance = 1.03;
 
     private Builder(Communicator comm) {
       this.comm = comm;
-      this.parts = comm.size();
     }
 
     /** Sets the method. */
@@ -84,7 +167,22 @@ public final class Balancer {
 
     /** Sets the number of parts, from 1 to 4,194,304. It need not be the number of ranks. */
     public Builder parts(int parts) {
-      this.parts = parts;
+      this.parts = OptionalInt.of(parts);
+      return this;
+    }
+
+    /**
+     * Sets each part's share of the weight, in any unit. A part of size 0 stays empty. Unless it is
+     * set too, the number of parts is the number of sizes. The array is copied.
+     */
+    public Builder targetSizes(double... sizes) {
+      this.targetSizes = sizes.clone();
+      return this;
+    }
+
+    /** Sets the seed of the methods that draw lots. The default is 0. */
+    public Builder seed(long seed) {
+      this.seed = seed;
       return this;
     }
 
@@ -100,37 +198,24 @@ public final class Balancer {
      * @throws IllegalArgumentException on every rank, if an option is out of range on any or
      *     differs between two
      */
-    @SuppressWarnings("EnumOrdinal") // it only travels between ranks of one program
     public Balancer build() {
-      double[] first = {method.ordinal(), parts, tolerance};
-      comm.broadcast(0, Region.of(first));
-      Group.of(comm)
-          .check(
-              () -> {
-                checkRanges();
-                requireSame("method", method, Method.values()[(int) first[0]]);
-                requireSame("parts", parts, (int) first[1]);
-                requireSame("tolerance", tolerance, first[2]);
-              });
-      return new Balancer(this);
+      Settings settings =
+          Group.of(comm).agree(() -> new Settings(method, targets(), tolerance, seed));
+      settings.requireSameOnEveryRank(comm);
+      return new Balancer(comm, settings);
     }
 
-    private void checkRanges() {
-      if (parts < 1 || parts > MAX_PARTS) {
+    private Targets targets() {
+      int count = parts.orElse(targetSizes == null ? comm.size() : targetSizes.length);
+      if (count < 1 || count > MAX_PARTS) {
         throw new IllegalArgumentException(
-            "parts is " + parts + ", but must be from 1 to " + MAX_PARTS);
+            "parts is " + count + ", but must be from 1 to " + MAX_PARTS);
       }
-      if (Double.isNaN(tolerance) || tolerance < 1) {
+      if (targetSizes != null && targetSizes.length != count) {
         throw new IllegalArgumentException(
-            "tolerance is " + tolerance + ", but must be 1.0 or more (1.03 allows 3%)");
+            "targetSizes has length " + targetSizes.length + ", but there are " + count + " parts");
       }
-    }
-
-    private static void requireSame(String option, Object mine, Object first) {
-      if (!mine.equals(first)) {
-        throw new IllegalArgumentException(
-            option + " is " + mine + ", but " + first + " on rank 0");
-      }
+      return targetSizes == null ? Targets.equal(count) : Targets.of(targetSizes);
     }
   }
 }

@@ -7,5 +7,29 @@ public enum Method {
    * does the same to each side. It needs coordinates. For n objects a rank and k parts it takes
    * O((n + k) log k) time.
    */
-  RCB
+  RCB,
+
+  /**
+   * Recursive inertial bisection: as {@link #RCB}, but cuts across the line along which the objects
+   * spread most. It suits shapes that lie askew to the axes.
+   */
+  RIB,
+
+  /**
+   * Cuts a Hilbert curve through the objects into stretches. It needs coordinates. Its parts have
+   * longer borders than {@link #RCB}'s, and parts with close numbers lie close together.
+   */
+  HSFC,
+
+  /** Cuts the objects, in order of id, into stretches of the target weights. */
+  BLOCK,
+
+  /**
+   * Deals the objects out in order of id, one to each part in turn. It ignores weights, and target
+   * sizes other than 0.
+   */
+  CYCLIC,
+
+  /** As {@link #BLOCK}, in the order of a hash of the id and the seed. */
+  RANDOM
 }

@@ -1,40 +1,56 @@
 package dev.ballast.loadbalance;
 
+import dev.ballast.loadbalance.geometric.Periods;
 import dev.ballast.loadbalance.quality.Balance;
+import dev.ballast.loadbalance.quality.Movement;
+import dev.ballast.loadbalance.rebalance.Layout;
+import dev.ballast.loadbalance.rebalance.Placement;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.plan.PlanOptions;
-import dev.ballast.transport.Communicator;
 import dev.ballast.transport.engine.Group;
+import java.util.Arrays;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where one rank's objects belong, and how even the whole result is. It is immutable, and only
  * {@link #migrationPlan} communicates.
  */
 public final class Partition {
-  private final Communicator comm;
-  private final int[] parts;
+  private final Group group;
+  private final long call;
+  private final Placement placement;
   private final Balance balance;
+  private final @Nullable String miss;
+  private final Movement movement;
+  private final @Nullable Layout layout;
 
-  Partition(Communicator comm, int[] parts, Balance balance) {
-    this.comm = comm;
-    this.parts = parts;
+  Partition(
+      Group group,
+      Placement placement,
+      Balance balance,
+      @Nullable String miss,
+      Movement movement,
+      @Nullable Layout layout) {
+    this.group = group;
+    this.call = group.newChannel();
+    this.placement = placement;
     this.balance = balance;
+    this.miss = miss;
+    this.movement = movement;
+    this.layout = layout;
   }
 
   /** Returns a new array of each local object's part, in the workload's order. */
   public int[] parts() {
-    return parts.clone();
+    return placement.parts().clone();
   }
 
-  /**
-   * Returns a new array of the rank that each local object belongs on, in the workload's order.
-   * Part p of k lives on rank {@code p * ranks / k}.
-   */
+  /** Returns a new array of the rank that each local object belongs on, in the workload's order. */
   public int[] ranks() {
     int[] rankOfPart = new int[partCount()];
-    for (int part = 0; part < rankOfPart.length; part++) {
-      rankOfPart[part] = (int) ((long) part * comm.size() / rankOfPart.length);
-    }
+    Arrays.setAll(rankOfPart, this::rankOf);
+    int[] parts = placement.parts();
     int[] ranks = new int[parts.length];
     for (int i = 0; i < ranks.length; i++) {
       ranks[i] = rankOfPart[parts[i]];
@@ -42,12 +58,23 @@ public final class Partition {
     return ranks;
   }
 
+  /** Returns the rank that a part lives on: {@code part * ranks / parts}. */
+  public int rankOf(int part) {
+    if (part < 0 || part >= partCount()) {
+      throw new IllegalArgumentException(
+          "part is " + part + ", but parts run from 0 to " + (partCount() - 1));
+    }
+    return (int) ((long) part * group.size() / partCount());
+  }
+
   /** Returns the number of parts, empty ones included. */
   public int partCount() {
     return balance.parts();
   }
 
-  /** Returns the heaviest part's weight over the mean: 1.0 is perfect, as is having no objects. */
+  /**
+   * Returns the heaviest part's weight over its target: 1.0 is perfect, as is having no objects.
+   */
   public double imbalance() {
     return balance.imbalance();
   }
@@ -57,9 +84,55 @@ public final class Partition {
     return balance.toleranceMet();
   }
 
-  /** Returns the number of parts without an object: 0 unless parts outnumber objects. */
+  /** Returns why the tolerance was missed, as a sentence, or nothing if it was met. */
+  public Optional<String> toleranceMiss() {
+    return Optional.ofNullable(miss);
+  }
+
+  /**
+   * Returns the number of parts without an object. They are those of target size 0, and more only
+   * if parts outnumber objects, with each group counting as one.
+   */
   public int emptyParts() {
     return balance.emptyParts();
+  }
+
+  /** Returns how many objects, on all ranks, a {@code repartition} gave another part. Else 0. */
+  public long movedObjects() {
+    return movement.objects();
+  }
+
+  /** Returns the migration sizes of the {@link #movedObjects}, added up. */
+  public long movedSize() {
+    return movement.size();
+  }
+
+  /** Returns {@link #movedSize} over the migration size of all objects: from 0 to 1. */
+  public double movedShare() {
+    return movement.share();
+  }
+
+  /**
+   * Returns whether there are {@link #cuts}. A geometric method always gives them, except in a
+   * {@code repartition} that moves nothing: that keeps the previous partition's, if it was given
+   * one and every object still lies within its part's cuts.
+   */
+  public boolean hasCuts() {
+    return layout != null && layout.exact();
+  }
+
+  /**
+   * Returns the cuts, which say where any point or box belongs.
+   *
+   * @throws IllegalStateException unless {@link #hasCuts}
+   */
+  public Cuts cuts() {
+    if (layout == null || !layout.exact()) {
+      throw new IllegalStateException(
+          "there are no cuts: only RCB, RIB and HSFC make them, and a repartition that moves nothing"
+              + " keeps a previous partition's only while the objects lie within them");
+    }
+    return new Cuts(layout, Periods.none(layout.territories().dimensions()));
   }
 
   /**
@@ -72,7 +145,20 @@ public final class Partition {
 
   /** Collective: as {@link #migrationPlan()}, with options. */
   public CommPlan migrationPlan(PlanOptions options) {
-    return CommPlan.create(comm, Group.of(comm).agree(this::ranks), options);
+    return CommPlan.create(group, group.agree(this::ranks), options);
+  }
+
+  /** Returns a number that the results of one call share, and no others. */
+  long call() {
+    return call;
+  }
+
+  Placement placement() {
+    return placement;
+  }
+
+  @Nullable Layout layout() {
+    return layout;
   }
 
   @Override

@@ -26,7 +26,9 @@ public final class Quality {
     return balance.parts();
   }
 
-  /** Returns the heaviest part's weight over the mean: 1.0 is perfect, as is having no objects. */
+  /**
+   * Returns the heaviest part's weight over its target: 1.0 is perfect, as is having no objects.
+   */
   public double imbalance() {
     return balance.imbalance();
   }

@@ -6,7 +6,7 @@ import dev.ballast.loadbalance.input.LocalObjects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One rank's objects: their global ids and, optionally, weights, coordinates and neighbours.
+ * One rank's objects: their global ids and, optionally, weights, coordinates, neighbours and more.
  *
  * <p>A workload refers to the caller's arrays. Ballast never writes to them, and they must not
  * change during a call that reads them. Building one is local and checks nothing: the {@link
@@ -43,6 +43,8 @@ public final class Workload {
     private double @Nullable [] coordinates;
     private int @Nullable [] offsets;
     private long @Nullable [] neighbourIds;
+    private long @Nullable [] groups;
+    private int @Nullable [] migrationSizes;
 
     private Builder(long[] ids) {
       this.ids = requireNonNull(ids, "ids");
@@ -75,10 +77,33 @@ public final class Workload {
       return this;
     }
 
+    /**
+     * Gives each object a keep-together group, or a negative number for none. Objects with the same
+     * number end in one part, whichever ranks they start on.
+     */
+    public Builder groups(long[] groups) {
+      this.groups = requireNonNull(groups, "groups");
+      return this;
+    }
+
+    /** Gives what it costs to move each object: zero or more, in any unit. The default is 1. */
+    public Builder migrationSizes(int[] sizes) {
+      this.migrationSizes = requireNonNull(sizes, "migrationSizes");
+      return this;
+    }
+
     /** Returns the workload. Local. */
     public Workload build() {
       return new Workload(
-          new LocalObjects(ids, weights, dimensions, coordinates, offsets, neighbourIds));
+          new LocalObjects(
+              ids,
+              weights,
+              dimensions,
+              coordinates,
+              offsets,
+              neighbourIds,
+              groups,
+              migrationSizes));
     }
   }
 }

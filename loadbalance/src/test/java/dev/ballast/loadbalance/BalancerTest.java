@@ -106,7 +106,9 @@ class BalancerTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(
+      mode = EnumSource.Mode.EXCLUDE,
+      names = {"CYCLIC", "RANDOM"}) // They ignore who is next to whom.
   void cutsAPathOfThreeOnce(Method method) {
     Problem path = Problem.grid(3, 1);
     int[] parts = path.partition(method, 2, 2, random);

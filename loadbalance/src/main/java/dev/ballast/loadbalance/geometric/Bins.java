@@ -1,5 +1,7 @@
 package dev.ballast.loadbalance.geometric;
 
+import dev.ballast.loadbalance.input.Keys;
+
 /**
  * Divides a range of keys among the bins of a histogram, keeping their order. The choice of bins
  * decides how soon a cut is found, never which cut.

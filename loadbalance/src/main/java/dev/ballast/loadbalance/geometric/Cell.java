@@ -14,6 +14,11 @@ record Cell(int firstPart, int parts, int start, int end, long count, long weigh
     return parts / 2;
   }
 
+  /** Returns the number of the cell's cut, which is the first part above it. */
+  int cut() {
+    return firstPart + lowerParts();
+  }
+
   int upperParts() {
     return parts - lowerParts();
   }
@@ -25,12 +30,6 @@ record Cell(int firstPart, int parts, int start, int end, long count, long weigh
 
   /** Returns the side above a cut, whose local points start at {@code middle}. */
   Cell upper(Cut cut, int middle) {
-    return new Cell(
-        firstPart + lowerParts(),
-        upperParts(),
-        middle,
-        end,
-        count - cut.count(),
-        weight - cut.weight());
+    return new Cell(cut(), upperParts(), middle, end, count - cut.count(), weight - cut.weight());
   }
 }

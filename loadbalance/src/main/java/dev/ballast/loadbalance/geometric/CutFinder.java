@@ -1,6 +1,7 @@
 package dev.ballast.loadbalance.geometric;
 
 import dev.ballast.loadbalance.geometric.Ordering.Axis;
+import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
@@ -25,8 +26,10 @@ final class CutFinder {
   private final Communicator comm;
   private final Points points;
   private final Ordering ordering;
+  private final Targets targets;
 
-  CutFinder(Communicator comm, Points points, Ordering ordering) {
+  CutFinder(Communicator comm, Points points, Ordering ordering, Targets targets) {
+    this.targets = targets;
     this.comm = comm;
     this.points = points;
     this.ordering = ordering;
@@ -38,7 +41,8 @@ final class CutFinder {
     IntArrayList open = new IntArrayList(searches.length);
     for (int i = 0; i < searches.length; i++) {
       Bins bins = ordering.firstBins(axes.get(i), binLimit(cells.get(i).count(), searches.length));
-      searches[i] = new CutSearch(points, cells.get(i), axes.get(i), bins);
+      searches[i] =
+          new CutSearch(points, cells.get(i), new Goal(cells.get(i), targets), axes.get(i), bins);
       open.add(i);
     }
 

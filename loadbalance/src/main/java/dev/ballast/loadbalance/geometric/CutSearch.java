@@ -29,11 +29,11 @@ final class CutSearch {
   private long countBefore;
   private long weightBefore;
 
-  CutSearch(Points points, Cell cell, Axis axis, Bins bins) {
+  CutSearch(Points points, Cell cell, Goal goal, Axis axis, Bins bins) {
     this.points = points;
     this.cell = cell;
     this.keys = axis.keys;
-    this.goal = new Goal(cell);
+    this.goal = goal;
     this.list = points.scratch();
     this.bins = bins;
   }

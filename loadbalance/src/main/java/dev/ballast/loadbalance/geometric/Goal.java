@@ -1,5 +1,7 @@
 package dev.ballast.loadbalance.geometric;
 
+import dev.ballast.loadbalance.input.Targets;
+
 /**
  * Where a cell should be cut. In order of priority: no part stays empty while another has two
  * points; each side's weight matches its share; and, where weightless points leave a choice, so
@@ -7,20 +9,24 @@ package dev.ballast.loadbalance.geometric;
  */
 final class Goal {
   private final Cell cell;
+  private final long lowerShares;
+  private final long upperShares;
   private final long fewest;
   private final long most;
   private final long idealWeight;
   private final long idealCount;
 
-  Goal(Cell cell) {
+  Goal(Cell cell, Targets targets) {
     this.cell = cell;
+    lowerShares = targets.shareOfLeaves(cell.firstPart(), cell.lowerParts());
+    upperShares = targets.shareOfLeaves(cell.cut(), cell.upperParts());
     // With points to spare the first bound is the smaller; with too few, the second.
     long fillsLower = cell.lowerParts();
     long fillsUpper = cell.count() - cell.upperParts();
     fewest = Math.max(0, Math.min(fillsLower, fillsUpper));
     most = Math.max(fillsLower, fillsUpper);
-    idealWeight = lowerShare(cell.weight());
-    idealCount = lowerShare(cell.count());
+    idealWeight = Targets.portion(cell.weight(), lowerShares, lowerShares + upperShares);
+    idealCount = Targets.portion(cell.count(), lowerShares, lowerShares + upperShares);
   }
 
   /**
@@ -37,14 +43,8 @@ final class Goal {
 
   /** Returns whether the pivot, which follows this prefix, overloads the lower side the less. */
   boolean takesPivot(long count, long weight, long pivotWeight) {
-    double lowerLoad = (double) (weight + pivotWeight) / cell.lowerParts();
-    double upperLoad = (double) (cell.weight() - weight) / cell.upperParts();
+    double lowerLoad = (double) (weight + pivotWeight) / (double) lowerShares;
+    double upperLoad = (double) (cell.weight() - weight) / (double) upperShares;
     return count < most && lowerLoad < upperLoad;
-  }
-
-  /** Returns {@code total * lowerParts / parts}, rounded down, without overflow. */
-  private long lowerShare(long total) {
-    return total / cell.parts() * cell.lowerParts()
-        + total % cell.parts() * cell.lowerParts() / cell.parts();
   }
 }

@@ -1,6 +1,7 @@
 package dev.ballast.loadbalance.geometric;
 
-import dev.ballast.loadbalance.input.Input;
+import dev.ballast.loadbalance.input.Keys;
+import dev.ballast.loadbalance.input.Units;
 import java.util.Arrays;
 
 /**
@@ -16,29 +17,33 @@ final class Points {
   private final int[] scratch;
 
   /** Takes the columns, which hold a key for each local object in the caller's order. */
-  private Points(Input input, long[][] columns) {
+  private Points(Units units, long[][] columns) {
     this.columns = columns;
-    ids = input.local().ids();
-    weighted = !input.weights().uniform();
-    weights = new long[weighted ? ids.length : 0];
-    Arrays.setAll(weights, input.weights()::get);
+    ids = units.ids();
+    weighted = units.weighted();
+    weights = units.weights().clone();
     objects = new int[ids.length];
     Arrays.setAll(objects, object -> object);
     scratch = new int[ids.length];
   }
 
   /** Returns points with a column of {@link Keys} for each dimension. */
-  static Points ofCoordinates(Input input) {
-    double[] coordinates = input.local().coordinates();
-    int dimensions = input.dimensions();
-    long[][] columns = new long[dimensions][input.local().size()];
+  static Points ofCoordinates(Units units) {
+    double[] coordinates = units.coordinates();
+    int dimensions = units.dimensions();
+    long[][] columns = new long[dimensions][units.size()];
     for (int side = 0; side < dimensions; side++) {
       long[] keys = columns[side];
       for (int object = 0; object < keys.length; object++) {
         keys[object] = Keys.of(coordinates[object * dimensions + side]);
       }
     }
-    return new Points(input, columns);
+    return new Points(units, columns);
+  }
+
+  /** Returns points with one column, which they take over. */
+  static Points ofKeys(Units units, long[] keys) {
+    return new Points(units, new long[][] {keys});
   }
 
   int size() {

@@ -1,52 +1,47 @@
 package dev.ballast.loadbalance.geometric;
 
 import dev.ballast.loadbalance.geometric.Ordering.Axis;
-import dev.ballast.loadbalance.input.Input;
-import dev.ballast.transport.Communicator;
+import dev.ballast.loadbalance.input.Targets;
+import dev.ballast.loadbalance.input.Units;
 import dev.ballast.transport.Reduction;
-import dev.ballast.transport.engine.Group;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Halves the run of parts, and the points with it, until each cell has one part. It goes level by
+ * Halves the run of leaves, and the points with it, until each cell has one leaf. It goes level by
  * level so that a level's cells share their reductions. The tree's shape follows from the number of
- * parts alone.
+ * leaves alone.
  */
-public final class RecursiveBisection {
+final class RecursiveBisection {
+  private final Units units;
   private final Points points;
   private final Ordering ordering;
   private final CutFinder finder;
-  private final int[] parts;
+  private final CutTree tree;
+  private final int[] leaves;
 
-  private RecursiveBisection(Communicator comm, Points points, Ordering ordering, int[] parts) {
+  RecursiveBisection(Units units, Targets targets, Points points, Ordering ordering) {
+    this.units = units;
     this.points = points;
     this.ordering = ordering;
-    this.finder = new CutFinder(comm, points, ordering);
-    this.parts = parts;
+    finder = new CutFinder(units.comm(), points, ordering, targets);
+    tree = new CutTree(targets.leaves());
+    leaves = new int[points.size()];
   }
 
-  /** Collective: returns each local object's part by recursive coordinate bisection. */
-  public static int[] alongAxes(Input input, int partCount) {
-    if (input.dimensions() == 0 && input.total() > 0) {
-      throw new IllegalArgumentException("RCB needs coordinates, but the workload has none");
-    }
-    Communicator comm = input.comm();
-    Points points = Group.of(comm).agree(() -> Points.ofCoordinates(input));
-    return divide(input, points, new LongestSide(comm, points), partCount);
-  }
-
-  private static int[] divide(Input input, Points points, Ordering ordering, int partCount) {
-    Communicator comm = input.comm();
-    int[] parts = Group.of(comm).agree(() -> new int[points.size()]);
-    long weight = comm.allReduce(points.totalWeight(), Reduction.SUM);
-    RecursiveBisection bisection = new RecursiveBisection(comm, points, ordering, parts);
+  /** Collective: returns each local unit's leaf. */
+  int[] run() {
+    long weight = units.comm().allReduce(points.totalWeight(), Reduction.SUM);
     List<Cell> level = new ArrayList<>();
-    bisection.place(new Cell(0, partCount, 0, points.size(), input.total(), weight), level);
+    place(new Cell(0, tree.leaves(), 0, points.size(), units.total(), weight), level);
     while (!level.isEmpty()) {
-      level = bisection.split(level);
+      level = split(level);
     }
-    return parts;
+    return leaves;
+  }
+
+  CutTree tree() {
+    return tree;
   }
 
   /** Collective: cuts every cell of a level, and returns the next level. */
@@ -56,6 +51,7 @@ public final class RecursiveBisection {
     List<Cell> next = new ArrayList<>();
     for (int i = 0; i < cuts.length; i++) {
       Cell cell = level.get(i);
+      tree.set(cell.cut(), cuts[i]);
       int middle = points.split(cell, axes.get(i).keys, cuts[i]);
       place(cell.lower(cuts[i], middle), next);
       place(cell.upper(cuts[i], middle), next);
@@ -66,7 +62,7 @@ public final class RecursiveBisection {
   /** Settles a cell that needs no cut, or adds it to a level. */
   private void place(Cell cell, List<Cell> level) {
     if (cell.parts() == 1 || cell.count() <= 1) {
-      points.assign(cell, parts);
+      points.assign(cell, leaves);
     } else {
       level.add(cell);
     }

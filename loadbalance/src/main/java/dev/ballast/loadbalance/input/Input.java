@@ -4,6 +4,10 @@ import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.engine.Group;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * A workload that has passed its checks on every rank, and what is known of it as a whole.
@@ -16,7 +20,7 @@ public record Input(
     IdSpace ids,
     Weights weights,
     int dimensions,
-    boolean hasNeighbours) {
+    Set<Kind> kinds) {
 
   /**
    * Collective: checks all but the neighbours' ids, and throws on every rank if any finds fault.
@@ -25,21 +29,30 @@ public record Input(
     Group group = Group.of(comm);
     // A rank without objects has a say only when no rank has any.
     long say = local.size() > 0 ? 1L << Integer.SIZE : 0;
-    long[] given = {
-      say | local.dimensions(),
-      say | (local.hasWeights() ? 1 : 0),
-      say | (local.hasNeighbours() ? 1 : 0)
-    };
+    Kind[] kinds = Kind.values();
+    long[] given = new long[kinds.length + 1];
+    Arrays.setAll(
+        given, i -> say | (i == kinds.length ? local.dimensions() : local.gives(kinds[i]) ? 1 : 0));
     group.check(local::check);
     comm.allReduce(Region.of(given), Reduction.MAX);
-    int dimensions = (int) given[0];
-    boolean hasWeights = (int) given[1] != 0;
-    boolean hasNeighbours = (int) given[2] != 0;
-    group.check(() -> checkKinds(local, dimensions, hasWeights, hasNeighbours));
+    int dimensions = (int) given[kinds.length];
+    Set<Kind> present = EnumSet.noneOf(Kind.class);
+    IntStream.range(0, kinds.length)
+        .filter(i -> (int) given[i] != 0)
+        .forEach(i -> present.add(kinds[i]));
+    group.check(() -> checkKinds(local, dimensions, present));
 
     IdSpace ids = IdSpace.ofDistinct(comm, local.ids());
-    Weights weights = hasWeights ? Weights.of(comm, local.weights(), ids.count()) : Weights.UNIFORM;
-    return new Input(comm, local, ids, weights, dimensions, hasNeighbours);
+    Weights weights =
+        present.contains(Kind.WEIGHTS)
+            ? Weights.of(comm, local.weights(), ids.count())
+            : Weights.UNIFORM;
+    return new Input(comm, local, ids, weights, dimensions, present);
+  }
+
+  /** Tells whether the workload gives this kind of data. */
+  public boolean has(Kind kind) {
+    return kinds.contains(kind);
   }
 
   /** Returns the number of objects on all ranks. */
@@ -49,7 +62,7 @@ public record Input(
 
   /** Collective: throws on every rank if an object lists a neighbour that no rank owns. */
   public void requireOwnedNeighbours() {
-    if (!hasNeighbours) {
+    if (!has(Kind.NEIGHBOURS)) {
       return;
     }
     long inDoubt = ids.surelyHolds(local.neighbourIds()) ? 0 : 1;
@@ -59,8 +72,7 @@ public record Input(
     }
   }
 
-  private static void checkKinds(
-      LocalObjects local, int dimensions, boolean hasWeights, boolean hasNeighbours) {
+  private static void checkKinds(LocalObjects local, int dimensions, Set<Kind> kinds) {
     if (local.size() == 0) {
       return;
     }
@@ -70,11 +82,11 @@ public record Input(
               ? "no coordinates are given, but another rank gives them"
               : "dimensions is " + local.dimensions() + ", but " + dimensions + " on another rank");
     }
-    if (local.hasWeights() != hasWeights) {
-      throw new IllegalArgumentException("no weights are given, but another rank gives them");
-    }
-    if (local.hasNeighbours() != hasNeighbours) {
-      throw new IllegalArgumentException("no neighbours are given, but another rank gives them");
+    for (Kind kind : kinds) {
+      if (!local.gives(kind)) {
+        throw new IllegalArgumentException(
+            "no " + kind + " are given, but another rank gives them");
+      }
     }
   }
 }

@@ -14,6 +14,8 @@ public final class LocalObjects {
   private final double @Nullable [] coordinates;
   private final int @Nullable [] offsets;
   private final long @Nullable [] neighbourIds;
+  private final long @Nullable [] groups;
+  private final int @Nullable [] migrationSizes;
 
   /** Keeps the arrays; null stands for one left out. */
   public LocalObjects(
@@ -22,13 +24,17 @@ public final class LocalObjects {
       int dimensions,
       double @Nullable [] coordinates,
       int @Nullable [] offsets,
-      long @Nullable [] neighbourIds) {
+      long @Nullable [] neighbourIds,
+      long @Nullable [] groups,
+      int @Nullable [] migrationSizes) {
     this.ids = ids;
     this.weights = weights;
     this.dimensions = dimensions;
     this.coordinates = coordinates;
     this.offsets = offsets;
     this.neighbourIds = neighbourIds;
+    this.groups = groups;
+    this.migrationSizes = migrationSizes;
   }
 
   public int size() {
@@ -51,6 +57,19 @@ public final class LocalObjects {
     return Objects.requireNonNullElse(neighbourIds, new long[0]);
   }
 
+  /** Returns what it costs to move an object: 1 unless sizes were given. */
+  public int migrationSize(int object) {
+    return migrationSizes == null ? 1 : migrationSizes[object];
+  }
+
+  public int[] migrationSizes() {
+    return Objects.requireNonNullElse(migrationSizes, new int[0]);
+  }
+
+  long[] groups() {
+    return Objects.requireNonNullElse(groups, new long[0]);
+  }
+
   double[] weights() {
     return Objects.requireNonNullElse(weights, new double[0]);
   }
@@ -60,12 +79,13 @@ public final class LocalObjects {
     return dimensions;
   }
 
-  boolean hasWeights() {
-    return weights != null;
-  }
-
-  boolean hasNeighbours() {
-    return offsets != null;
+  boolean gives(Kind kind) {
+    return switch (kind) {
+      case WEIGHTS -> weights != null;
+      case NEIGHBOURS -> offsets != null;
+      case GROUPS -> groups != null;
+      case MIGRATION_SIZES -> migrationSizes != null;
+    };
   }
 
   /** Throws unless there is one part, in range, for each object. */
@@ -89,6 +109,12 @@ public final class LocalObjects {
     if (offsets != null) {
       checkRows(offsets, neighbourIds().length);
     }
+    if (groups != null) {
+      checkLength("groups", groups.length, ids.length);
+    }
+    if (migrationSizes != null) {
+      checkMigrationSizes(migrationSizes);
+    }
   }
 
   /** Returns the error for a fault in one object. */
@@ -102,6 +128,15 @@ public final class LocalObjects {
       if (!Double.isFinite(values[i]) || values[i] < 0) {
         throw refuse(
             i, "has weight " + values[i] + ", but weights must be finite and not negative");
+      }
+    }
+  }
+
+  private void checkMigrationSizes(int[] sizes) {
+    checkLength("migrationSizes", sizes.length, ids.length);
+    for (int i = 0; i < sizes.length; i++) {
+      if (sizes[i] < 0) {
+        throw refuse(i, "has migration size " + sizes[i] + ", but sizes must not be negative");
       }
     }
   }
@@ -140,7 +175,8 @@ public final class LocalObjects {
     }
   }
 
-  private void checkLength(String array, int length, long needed) {
+  /** Throws unless an array has the length that this rank's objects need. */
+  public void checkLength(String array, int length, long needed) {
     if (length != needed) {
       throw new IllegalArgumentException(
           array + " has length " + length + ", but " + ids.length + " objects need " + needed);

@@ -1,15 +1,16 @@
-package dev.ballast.loadbalance.geometric;
+package dev.ballast.loadbalance.input;
 
 /** Turns finite doubles into longs that sort the same way, and back, losing nothing. */
-final class Keys {
+public final class Keys {
   private Keys() {}
 
   /** Returns a value's key. Both zeros get the same one. */
-  static long of(double value) {
+  public static long of(double value) {
     return flipNegative(Double.doubleToRawLongBits(value + 0.0));
   }
 
-  static double value(long key) {
+  /** Returns the value that has a key. */
+  public static double value(long key) {
     return Double.longBitsToDouble(flipNegative(key));
   }
 

@@ -1,0 +1,49 @@
+package dev.ballast.loadbalance;
+
+import dev.ballast.loadbalance.input.Targets;
+import dev.ballast.transport.Communicator;
+import dev.ballast.transport.engine.Group;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A balancer's options, checked. */
+record Settings(Method method, Targets targets, double tolerance, long seed) {
+  Settings {
+    if (Double.isNaN(tolerance) || tolerance < 1) {
+      throw new IllegalArgumentException(
+          "tolerance is " + tolerance + ", but must be 1.0 or more (1.03 allows 3%)");
+    }
+  }
+
+  /** Collective: throws on every rank, naming the option, if one differs from rank 0's. */
+  void requireSameOnEveryRank(Communicator comm) {
+    List<String> mine = described();
+    byte[] sent =
+        comm.rank() == 0 ? String.join("\n", mine).getBytes(StandardCharsets.UTF_8) : new byte[0];
+    List<String> first = new String(comm.allGather(sent), StandardCharsets.UTF_8).lines().toList();
+    Group.of(comm)
+        .check(
+            () -> {
+              for (int at = 0; at < mine.size(); at += 2) {
+                if (!mine.get(at + 1).equals(first.get(at + 1))) {
+                  throw new IllegalArgumentException(
+                      "%s is %s, but %s on rank 0"
+                          .formatted(mine.get(at), mine.get(at + 1), first.get(at + 1)));
+                }
+              }
+            });
+  }
+
+  /** Returns each option's name, followed by its value. */
+  private List<String> described() {
+    return Stream.of(
+            "method", method,
+            "parts", targets.parts(),
+            "the checksum of targetSizes", targets.fingerprint(),
+            "tolerance", tolerance,
+            "seed", seed)
+        .map(Object::toString)
+        .toList();
+  }
+}

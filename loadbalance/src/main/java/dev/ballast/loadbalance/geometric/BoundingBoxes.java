@@ -1,0 +1,84 @@
+package dev.ballast.loadbalance.geometric;
+
+import dev.ballast.loadbalance.input.Keys;
+import dev.ballast.transport.Communicator;
+import dev.ballast.transport.Reduction;
+import dev.ballast.transport.Region;
+import java.util.List;
+
+/**
+ * The least and greatest key in each column of each cell of a level, over all ranks. Boxes are
+ * measured afresh, since one that is only clipped at each cut misjudges shapes with hollows.
+ */
+final class BoundingBoxes {
+  private final int sides;
+
+  /** For each side, its low end and the complement of its high end: one minimum reduces both. */
+  private final long[] ends;
+
+  /** Collective. */
+  BoundingBoxes(Communicator comm, long[][] columns, List<Cell> cells) {
+    sides = columns.length;
+    ends = new long[2 * sides * cells.size()];
+    int at = 0;
+    for (Cell cell : cells) {
+      for (long[] keys : columns) {
+        measure(keys, cell.start(), cell.end(), at);
+        at += 2;
+      }
+    }
+    comm.allReduce(Region.of(ends), Reduction.MIN);
+  }
+
+  private void measure(long[] keys, int start, int end, int at) {
+    long low = Long.MAX_VALUE;
+    long high = Long.MIN_VALUE;
+    for (int point = start; point < end; point++) {
+      low = Math.min(low, keys[point]);
+      high = Math.max(high, keys[point]);
+    }
+    ends[at] = low;
+    ends[at + 1] = ~high;
+  }
+
+  long lowKey(int cell, int side) {
+    return ends[2 * (sides * cell + side)];
+  }
+
+  long highKey(int cell, int side) {
+    return ~ends[2 * (sides * cell + side) + 1];
+  }
+
+  /** Returns a box's lowest corner, if the columns are coordinates. */
+  double[] low(int cell) {
+    double[] corner = new double[sides];
+    for (int side = 0; side < sides; side++) {
+      corner[side] = Keys.value(lowKey(cell, side));
+    }
+    return corner;
+  }
+
+  double[] high(int cell) {
+    double[] corner = new double[sides];
+    for (int side = 0; side < sides; side++) {
+      corner[side] = Keys.value(highKey(cell, side));
+    }
+    return corner;
+  }
+
+  /** Returns the first of the longest sides. */
+  int longestSide(int cell) {
+    int longest = 0;
+    for (int side = 1; side < sides; side++) {
+      if (halfLength(cell, side) > halfLength(cell, longest)) {
+        longest = side;
+      }
+    }
+    return longest;
+  }
+
+  /** Halved, because the whole length may overflow. */
+  double halfLength(int cell, int side) {
+    return Keys.value(highKey(cell, side)) / 2 - Keys.value(lowKey(cell, side)) / 2;
+  }
+}

@@ -1,0 +1,12 @@
+package dev.ballast.loadbalance.geometric;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a method has made.
+ *
+ * @param leaves each local unit's leaf
+ * @param territories null unless the method is geometric and had coordinates
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record Division(int[] leaves, @Nullable Territories territories) {}

@@ -1,0 +1,117 @@
+package dev.ballast.loadbalance.geometric;
+
+import dev.ballast.loadbalance.input.Keys;
+import dev.ballast.transport.Communicator;
+import dev.ballast.transport.Reduction;
+import dev.ballast.transport.Region;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Orders each cell along the line that its points spread most on, unless its plane is set already.
+ * The moments are sums of whole numbers, and so the same in any order. They leave weights out: it
+ * is the shape that decides how many edges a cut crosses.
+ */
+final class Inertia implements Ordering {
+  /** The sums of x, y, z, xx, xy, xz, yy, yz and zz. */
+  static final int MOMENTS = 9;
+
+  private final Communicator comm;
+  private final int dimensions;
+  private final long[][] columns;
+  private final long[] projections;
+  private final Planes planes;
+
+  Inertia(Communicator comm, Points points, long[] projections, Planes planes) {
+    this.comm = comm;
+    this.columns = points.columns();
+    this.dimensions = columns.length;
+    this.projections = projections;
+    this.planes = planes;
+  }
+
+  @Override
+  public List<Axis> choose(List<Cell> cells) {
+    BoundingBoxes boxes = new BoundingBoxes(comm, columns, cells);
+    long[] moments = new long[MOMENTS * cells.size()];
+    for (int i = 0; i < cells.size(); i++) {
+      if (!planes.isSet(cells.get(i).cut())) {
+        sumMoments(cells.get(i), boxes, i, moments);
+      }
+    }
+    comm.allReduce(Region.of(moments), Reduction.SUM);
+
+    List<Axis> axes = new ArrayList<>(cells.size());
+    for (int i = 0; i < cells.size(); i++) {
+      Cell cell = cells.get(i);
+      if (!planes.isSet(cell.cut())) {
+        long[] own = Arrays.copyOfRange(moments, MOMENTS * i, MOMENTS * (i + 1));
+        planes.set(cell.cut(), PrincipalAxis.of(own, cell.count()));
+      }
+      project(cell);
+      double[] low = boxes.low(i);
+      double[] high = boxes.high(i);
+      axes.add(
+          new Axis(
+              projections,
+              planes.leastKey(cell.cut(), low, high),
+              planes.leastKey(cell.cut(), high, low)));
+    }
+    return axes;
+  }
+
+  private void sumMoments(Cell cell, BoundingBoxes boxes, int box, long[] moments) {
+    // As many bits as leave room for the sum of their squares.
+    int bits = (Long.numberOfLeadingZeros(cell.count()) - 3) / 2;
+    double halfLength = boxes.halfLength(box, boxes.longestSide(box));
+    double scale = Math.min(Math.scalb(1.0, bits) / halfLength, Double.MAX_VALUE);
+    double[] centre = new double[3];
+    for (int side = 0; side < dimensions; side++) {
+      centre[side] = boxes.low(box)[side] + boxes.halfLength(box, side);
+    }
+    long[] xs = columns[0];
+    long[] ys = columns[1];
+    long[] zs = columns[dimensions - 1];
+    boolean solid = dimensions == 3;
+    long sx = 0, sy = 0, sz = 0, xx = 0, xy = 0, xz = 0, yy = 0, yz = 0, zz = 0;
+    for (int point = cell.start(); point < cell.end(); point++) {
+      long x = (long) ((Keys.value(xs[point]) - centre[0]) * scale);
+      long y = (long) ((Keys.value(ys[point]) - centre[1]) * scale);
+      sx += x;
+      sy += y;
+      xx += x * x;
+      xy += x * y;
+      yy += y * y;
+      if (solid) {
+        long z = (long) ((Keys.value(zs[point]) - centre[2]) * scale);
+        sz += z;
+        xz += x * z;
+        yz += y * z;
+        zz += z * z;
+      }
+    }
+    System.arraycopy(
+        new long[] {sx, sy, sz, xx, xy, xz, yy, yz, zz}, 0, moments, MOMENTS * box, MOMENTS);
+  }
+
+  /** The same sums, in the same order, as {@link Planes#key}. */
+  private void project(Cell cell) {
+    boolean solid = dimensions == 3;
+    double a = planes.normal(cell.cut(), 0);
+    double b = planes.normal(cell.cut(), 1);
+    double c = solid ? planes.normal(cell.cut(), 2) : 0;
+    long[] xs = columns[0];
+    long[] ys = columns[1];
+    long[] zs = columns[dimensions - 1];
+    for (int point = cell.start(); point < cell.end(); point++) {
+      double sum = a * Keys.value(xs[point]) + b * Keys.value(ys[point]);
+      projections[point] = Keys.of(solid ? sum + c * Keys.value(zs[point]) : sum);
+    }
+  }
+
+  @Override
+  public Bins firstBins(Axis axis, int limit) {
+    return Bins.byValue(axis.low, axis.high, limit);
+  }
+}

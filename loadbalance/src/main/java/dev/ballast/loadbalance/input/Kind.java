@@ -1,0 +1,16 @@
+package dev.ballast.loadbalance.input;
+
+import java.util.Locale;
+
+/** The optional arrays of a workload, which every rank with objects gives or none does. */
+public enum Kind {
+  WEIGHTS,
+  NEIGHBOURS,
+  GROUPS,
+  MIGRATION_SIZES;
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+  }
+}

@@ -1,0 +1,104 @@
+package dev.ballast.loadbalance.input;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * The share of the weight that each part should get, in fixed point. Methods divide objects among
+ * the <em>leaves</em>, which are the parts whose share is not zero, in order.
+ */
+public final class Targets {
+  private static final double LARGEST_SHARE = 0x1p38;
+
+  private final long[] shares;
+  private final int[] partOfLeaf;
+  private final long[] sharesBeforeLeaf;
+
+  private Targets(long[] shares) {
+    this.shares = shares;
+    partOfLeaf = IntStream.range(0, shares.length).filter(part -> shares[part] > 0).toArray();
+    sharesBeforeLeaf = new long[partOfLeaf.length + 1];
+    for (int leaf = 0; leaf < partOfLeaf.length; leaf++) {
+      sharesBeforeLeaf[leaf + 1] = sharesBeforeLeaf[leaf] + shares[partOfLeaf[leaf]];
+    }
+  }
+
+  /** Returns the same share for every part. */
+  public static Targets equal(int parts) {
+    long[] shares = new long[parts];
+    Arrays.fill(shares, 1);
+    return new Targets(shares);
+  }
+
+  /** Returns shares in proportion to the user's sizes, or throws if they make no sense. */
+  public static Targets of(double[] sizes) {
+    for (int part = 0; part < sizes.length; part++) {
+      if (!Double.isFinite(sizes[part]) || sizes[part] < 0) {
+        throw new IllegalArgumentException(
+            "targetSizes[%d] is %s, but must be finite and not negative"
+                .formatted(part, sizes[part]));
+      }
+    }
+    double largest = Arrays.stream(sizes).max().orElse(0);
+    if (largest == 0) {
+      throw new IllegalArgumentException("targetSizes are all 0");
+    }
+    // Scaling by a power of two keeps whole numbers in their exact ratios.
+    int exponent = Math.getExponent(LARGEST_SHARE) - Math.getExponent(largest);
+    return new Targets(
+        Arrays.stream(sizes)
+            .mapToLong(size -> size == 0 ? 0 : Math.max(1, Math.round(Math.scalb(size, exponent))))
+            .toArray());
+  }
+
+  public int parts() {
+    return shares.length;
+  }
+
+  public int leaves() {
+    return partOfLeaf.length;
+  }
+
+  /** Returns a new array of each leaf's own part. */
+  public int[] partOfEachLeaf() {
+    return partOfLeaf.clone();
+  }
+
+  /** Tells whether a number is that of a part whose share is not zero. */
+  public boolean takesObjects(int part) {
+    return part >= 0 && part < shares.length && shares[part] > 0;
+  }
+
+  public long shareOfPart(int part) {
+    return shares[part];
+  }
+
+  /** Returns the shares of consecutive leaves, added up. */
+  public long shareOfLeaves(int first, int count) {
+    return sharesBeforeLeaf[first + count] - sharesBeforeLeaf[first];
+  }
+
+  public long allShares() {
+    return sharesBeforeLeaf[leaves()];
+  }
+
+  /** Returns a number that differs, all but surely, between different targets. */
+  public long fingerprint() {
+    return Arrays.stream(shares)
+        .reduce(0, (hash, share) -> (hash + share) * 0x9e3779b97f4a7c15L + 1);
+  }
+
+  /** Returns {@code total * share / shares}, rounded down, without overflow. */
+  public static long portion(long total, long share, long shares) {
+    long rest = total % shares;
+    boolean fits = Math.multiplyHigh(rest, share) == 0 && rest * share >= 0;
+    return total / shares * share
+        + (fits
+            ? rest * share / shares
+            : BigInteger.valueOf(rest)
+                .multiply(BigInteger.valueOf(share))
+                .divide(BigInteger.valueOf(shares))
+                .longValue());
+  }
+}

@@ -1,0 +1,55 @@
+package dev.ballast.loadbalance.input;
+
+import dev.ballast.transport.Reduction;
+import dev.ballast.transport.engine.Group;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A checked workload as the methods see it, and the way between its objects and its units. */
+public final class Task implements AutoCloseable {
+  private final Input input;
+  private final @Nullable Groups groups;
+  private final Units units;
+
+  /** Collective. */
+  public Task(Input input) {
+    this.input = input;
+    groups = input.has(Kind.GROUPS) ? new Groups(input) : null;
+    units = groups == null ? Units.of(input) : groups.units();
+  }
+
+  public Input input() {
+    return input;
+  }
+
+  public Units units() {
+    return units;
+  }
+
+  /** Collective: returns each object's part, given each unit's. */
+  public int[] ofObjects(int[] partsOfUnits) {
+    return groups == null ? partsOfUnits : groups.expand(partsOfUnits);
+  }
+
+  /** Collective: returns each unit's part, given each object's. A split group gets its least. */
+  public int[] ofUnits(int[] partsOfObjects) {
+    if (groups == null) {
+      return partsOfObjects;
+    }
+    long[] least = groups.contract(Reduction.MIN, object -> partsOfObjects[object]);
+    return Group.of(input.comm())
+        .agree(() -> Arrays.stream(least).mapToInt(part -> (int) part).toArray());
+  }
+
+  /** Collective: tells whether these parts of the objects split no group. */
+  public boolean keepsGroupsTogether(int[] parts) {
+    return groups == null || groups.areTogetherIn(parts);
+  }
+
+  @Override
+  public void close() {
+    if (groups != null) {
+      groups.close();
+    }
+  }
+}
