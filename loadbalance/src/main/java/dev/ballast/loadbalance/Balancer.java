@@ -2,6 +2,7 @@ package dev.ballast.loadbalance;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ballast.loadbalance.graph.Neighbourhood;
 import dev.ballast.loadbalance.input.Input;
 import dev.ballast.loadbalance.input.Kind;
 import dev.ballast.loadbalance.input.LocalObjects;
@@ -9,6 +10,7 @@ import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.loadbalance.input.Task;
 import dev.ballast.loadbalance.quality.Balance;
 import dev.ballast.loadbalance.quality.Boundary;
+import dev.ballast.loadbalance.quality.Movement;
 import dev.ballast.loadbalance.rebalance.PreviousParts;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
@@ -95,7 +97,9 @@ public final class Balancer {
 
   private Task task(Workload work) {
     Input input = input(work);
-    input.requireOwnedNeighbours();
+    if (!input.neighboursAreSurelyOwned()) {
+      Neighbourhood.of(input).close(); // It is the look-up's failure that matters.
+    }
     return new Task(input);
   }
 
@@ -104,13 +108,14 @@ public final class Balancer {
   }
 
   private int[] checked(Task task, int[] currentParts) {
-    LocalObjects local = task.input().local();
+    return checked(task.input(), "currentParts", currentParts);
+  }
+
+  private int[] checked(Input input, String argument, int[] parts) {
+    LocalObjects local = input.local();
     Group.of(comm)
-        .check(
-            () ->
-                local.checkLength(
-                    "currentParts", given("currentParts", currentParts).length, local.size()));
-    return currentParts;
+        .check(() -> local.checkLength(argument, given(argument, parts).length, local.size()));
+    return parts;
   }
 
   private void requireOneCall(Partition previous) {
@@ -123,7 +128,7 @@ public final class Balancer {
     }
   }
 
-  private static <T> T given(String argument, @Nullable T value) {
+  static <T> T given(String argument, @Nullable T value) {
     if (value == null) {
       throw new IllegalArgumentException(argument + " is null");
     }
@@ -137,13 +142,24 @@ public final class Balancer {
    * @param parts the part of each of this rank's objects, in the workload's order; only read
    */
   public Quality evaluate(Workload work, int[] parts) {
+    return evaluate(work, parts, parts);
+  }
+
+  /**
+   * Collective: as {@link #evaluate(Workload, int[])}, and measures the change from earlier parts.
+   *
+   * @param previousParts only read; an object with a negative one is new, and does not move
+   */
+  public Quality evaluate(Workload work, int[] parts, int[] previousParts) {
     Input input = input(work);
     int partCount = settings.targets().parts();
     Group.of(comm).check(() -> input.local().checkParts(given("parts", parts), partCount));
+    checked(input, "previousParts", previousParts);
     return new Quality(
         input.total(),
         Balance.measure(input, parts, settings.targets(), settings.tolerance()),
-        input.has(Kind.NEIGHBOURS) ? Boundary.measure(input, parts, partCount) : null);
+        input.has(Kind.NEIGHBOURS) ? Boundary.measure(input, parts, partCount) : null,
+        Movement.measure(input, previousParts, parts));
   }
 
   /** Collects the options of a {@link Balancer}, which must be the same on every rank. */

@@ -1,20 +1,25 @@
 package dev.ballast.loadbalance;
 
 import dev.ballast.loadbalance.geometric.Periods;
+import dev.ballast.loadbalance.migration.ArrayKind;
+import dev.ballast.loadbalance.migration.Cargo;
 import dev.ballast.loadbalance.quality.Balance;
 import dev.ballast.loadbalance.quality.Movement;
 import dev.ballast.loadbalance.rebalance.Layout;
 import dev.ballast.loadbalance.rebalance.Placement;
 import dev.ballast.plan.CommPlan;
+import dev.ballast.plan.Directory;
 import dev.ballast.plan.PlanOptions;
 import dev.ballast.transport.engine.Group;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where one rank's objects belong, and how even the whole result is. It is immutable, and only
- * {@link #migrationPlan} communicates.
+ * Where one rank's objects belong, and how even the whole result is. It is immutable, and only the
+ * methods marked collective communicate.
  */
 public final class Partition {
   private final Group group;
@@ -133,6 +138,41 @@ public final class Partition {
               + " keeps a previous partition's only while the objects lie within them");
     }
     return new Cuts(layout, Periods.none(layout.territories().dimensions()));
+  }
+
+  /** Collective: returns the export and import lists. Nothing moves. */
+  public Moves moves() {
+    return new Moves(group, placement, group.agree(this::ranks));
+  }
+
+  /**
+   * Collective: takes each object to its rank, with its id, its part and all these fields.
+   *
+   * @throws IllegalArgumentException on every rank, before anything moves, if a field does not fit
+   *     the objects or the ranks' fields differ
+   */
+  public Arrivals migrate(Fields fields) {
+    List<Cargo<?>> cargoes = group.agree(() -> Balancer.given("fields", fields).cargoes());
+    Cargo.check(group, cargoes, placement.ids().length);
+    try (CommPlan plan = migrationPlan()) {
+      IdentityHashMap<Cargo<?>, Cargo.Delivery<?>> deliveries = new IdentityHashMap<>();
+      cargoes.forEach(cargo -> deliveries.put(cargo, cargo.move(group, plan)));
+      return new Arrivals(
+          ArrayKind.LONGS.forward(group, plan, placement.ids(), 1),
+          ArrayKind.INTS.forward(group, plan, placement.parts(), 1),
+          deliveries);
+    }
+  }
+
+  /**
+   * Collective: as {@link #migrate(Fields)}, and records each object's new owner, position and part
+   * in a directory. Payloads stay as they were.
+   */
+  public Arrivals migrate(Fields fields, Directory directory) {
+    group.check(() -> Balancer.given("directory", directory));
+    Arrivals arrivals = migrate(fields);
+    directory.update(arrivals.ids(), null, arrivals.parts(), null);
+    return arrivals;
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.ballast.loadbalance;
 
 import dev.ballast.loadbalance.quality.Balance;
 import dev.ballast.loadbalance.quality.Boundary;
+import dev.ballast.loadbalance.quality.Movement;
 import org.jspecify.annotations.Nullable;
 
 /** Measures of a whole partition, the same on every rank. See {@link Balancer#evaluate}. */
@@ -9,8 +10,10 @@ public final class Quality {
   private final long objects;
   private final Balance balance;
   private final @Nullable Boundary boundary;
+  private final Movement movement;
 
-  Quality(long objects, Balance balance, @Nullable Boundary boundary) {
+  Quality(long objects, Balance balance, @Nullable Boundary boundary, Movement movement) {
+    this.movement = movement;
     this.objects = objects;
     this.balance = balance;
     this.boundary = boundary;
@@ -61,6 +64,31 @@ public final class Quality {
   /** Returns the sum, over objects, of the number of other parts in which each has a neighbour. */
   public long commVolume() {
     return boundary == null ? 0 : boundary.commVolume();
+  }
+
+  /** Returns a new array of how many other parts each part shares an edge with. */
+  public int[] partNeighbours() {
+    return boundary == null ? new int[partCount()] : boundary.neighbours().clone();
+  }
+
+  /** Returns the number of parts that are in several pieces, with no edge between them. */
+  public int disconnectedParts() {
+    return boundary == null ? 0 : boundary.disconnectedParts();
+  }
+
+  /** Returns how many objects have another part than their previous one; 0 if none was given. */
+  public long movedObjects() {
+    return movement.objects();
+  }
+
+  /** Returns the migration volume: the migration sizes of the {@link #movedObjects}, added up. */
+  public long movedSize() {
+    return movement.size();
+  }
+
+  /** Returns {@link #movedSize} over the migration size of all objects: from 0 to 1. */
+  public double movedShare() {
+    return movement.share();
   }
 
   @Override

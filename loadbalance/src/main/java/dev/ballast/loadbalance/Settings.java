@@ -1,9 +1,9 @@
 package dev.ballast.loadbalance;
 
+import dev.ballast.loadbalance.input.Consensus;
 import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.engine.Group;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -19,9 +19,7 @@ record Settings(Method method, Targets targets, double tolerance, long seed) {
   /** Collective: throws on every rank, naming the option, if one differs from rank 0's. */
   void requireSameOnEveryRank(Communicator comm) {
     List<String> mine = described();
-    byte[] sent =
-        comm.rank() == 0 ? String.join("\n", mine).getBytes(StandardCharsets.UTF_8) : new byte[0];
-    List<String> first = new String(comm.allGather(sent), StandardCharsets.UTF_8).lines().toList();
+    List<String> first = Consensus.textOfFirstRank(comm, String.join("\n", mine)).lines().toList();
     Group.of(comm)
         .check(
             () -> {

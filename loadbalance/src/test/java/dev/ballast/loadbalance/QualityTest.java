@@ -3,12 +3,14 @@ package dev.ballast.loadbalance;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.ballast.transport.Ranks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class QualityTest {
@@ -26,6 +28,8 @@ class QualityTest {
       for (int i = 0; i < size; i++) {
         rows.add(new ArrayList<>());
       }
+      int[] pieces = IntStream.range(0, size).toArray();
+      Set<List<Integer>> touching = new HashSet<>();
       int edges = 0;
       int cut = 0;
       Set<List<Integer>> copies = new HashSet<>();
@@ -39,6 +43,12 @@ class QualityTest {
               cut++;
               copies.add(List.of(a, parts[b]));
               copies.add(List.of(b, parts[a]));
+              touching.add(List.of(parts[a], parts[b]));
+              touching.add(List.of(parts[b], parts[a]));
+            } else {
+              int from = pieces[a];
+              int to = pieces[b];
+              Arrays.setAll(pieces, i -> pieces[i] == from ? to : pieces[i]);
             }
           }
         }
@@ -54,7 +64,17 @@ class QualityTest {
       double imbalance =
           Arrays.stream(loads).max().orElseThrow() / Arrays.stream(loads).average().orElseThrow();
 
+      int[] neighbours = new int[partCount];
+      touching.forEach(pair -> neighbours[pair.get(0)]++);
+      int[] piecesOfPart = new int[partCount];
+      Arrays.stream(pieces).distinct().forEach(root -> piecesOfPart[parts[root]]++);
+
       for (Quality quality : problem.evaluate(parts, partCount, 1 + random.nextInt(7), random)) {
+        assertThat(quality.partNeighbours()).as("seed %d", seed).isEqualTo(neighbours);
+        assertThat(quality.disconnectedParts())
+            .as("seed %d", seed)
+            .isEqualTo(Arrays.stream(piecesOfPart).filter(count -> count > 1).count());
+        assertThat(quality.movedObjects()).isZero();
         assertThat(quality.objects()).isEqualTo(size);
         assertThat(quality.partCount()).isEqualTo(partCount);
         assertThat(quality.hasNeighbours()).isTrue();
@@ -78,6 +98,37 @@ class QualityTest {
         assertThat(quality.commVolume()).isEqualTo(5);
       }
     }
+  }
+
+  @Test
+  void aLongPathIsOnePieceHoweverItIsScattered() {
+    Problem path = Problem.grid(20_000, 1);
+    int[] parts = new int[path.size()];
+    for (int ranks = 1; ranks <= 4; ranks++) {
+      parts[10_000] = ranks % 2;
+      assertThat(path.evaluate(parts, 2, ranks, new Random(ranks))[0].disconnectedParts())
+          .isEqualTo(ranks % 2);
+    }
+  }
+
+  @Test
+  void theMigrationVolumeCountsSizesAndLeavesOutNewObjects() {
+    Ranks.run(
+        2,
+        comm -> {
+          long first = 3L * comm.rank();
+          Workload work =
+              Workload.builder(new long[] {first, first + 1, first + 2})
+                  .migrationSizes(new int[] {1, 4, 11})
+                  .build();
+          Quality quality =
+              Balancer.builder(comm)
+                  .build()
+                  .evaluate(work, new int[] {0, 1, 1}, new int[] {0, 0, -1});
+          assertThat(quality.movedObjects()).isEqualTo(2);
+          assertThat(quality.movedSize()).isEqualTo(8);
+          assertThat(quality.movedShare()).isEqualTo(0.25);
+        });
   }
 
   @Test

@@ -60,16 +60,10 @@ public record Input(
     return ids.count();
   }
 
-  /** Collective: throws on every rank if an object lists a neighbour that no rank owns. */
-  public void requireOwnedNeighbours() {
-    if (!has(Kind.NEIGHBOURS)) {
-      return;
-    }
-    long inDoubt = ids.surelyHolds(local.neighbourIds()) ? 0 : 1;
-    if (comm.allReduce(inDoubt, Reduction.MAX) > 0) {
-      // Any parts will do: it is the look-up's failure that matters.
-      NeighbourParts.lookUp(comm, local, Group.of(comm).agree(() -> new int[local.size()]));
-    }
+  /** Collective: tells whether the ids' range alone proves that every neighbour has an owner. */
+  public boolean neighboursAreSurelyOwned() {
+    return !has(Kind.NEIGHBOURS)
+        || comm.allReduce(ids.surelyHolds(local.neighbourIds()) ? 0 : 1, Reduction.MAX) == 0;
   }
 
   private static void checkKinds(LocalObjects local, int dimensions, Set<Kind> kinds) {

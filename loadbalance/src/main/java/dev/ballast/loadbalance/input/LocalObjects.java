@@ -117,8 +117,22 @@ public final class LocalObjects {
     }
   }
 
-  /** Returns the error for a fault in one object. */
-  IllegalArgumentException refuse(int object, String fault) {
+  /** Returns the error for an entry of the neighbour lists that names no object. */
+  public IllegalArgumentException unownedNeighbour(int entry) {
+    return refuse(
+        objectListing(entry), "has neighbour " + neighbourIds()[entry] + ", which no rank owns");
+  }
+
+  private int objectListing(int entry) {
+    int[] starts = offsets();
+    int object = 0;
+    while (starts[object + 1] <= entry) {
+      object++;
+    }
+    return object;
+  }
+
+  private IllegalArgumentException refuse(int object, String fault) {
     return new IllegalArgumentException("the object with id " + ids[object] + " " + fault);
   }
 

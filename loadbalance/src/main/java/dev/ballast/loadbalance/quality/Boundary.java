@@ -1,45 +1,86 @@
 package dev.ballast.loadbalance.quality;
 
+import dev.ballast.loadbalance.graph.Components;
+import dev.ballast.loadbalance.graph.Edges;
+import dev.ballast.loadbalance.graph.Halo;
+import dev.ballast.loadbalance.graph.Mail;
+import dev.ballast.loadbalance.graph.Neighbourhood;
 import dev.ballast.loadbalance.input.Input;
-import dev.ballast.loadbalance.input.LocalObjects;
-import dev.ballast.loadbalance.input.NeighbourParts;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.engine.Group;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.util.Arrays;
 
-/** How much of the graph crosses between parts. */
-public record Boundary(long edges, long edgeCut, long commVolume) {
+/**
+ * How the parts cut the graph.
+ *
+ * @param neighbours how many other parts each part touches
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record Boundary(
+    long edges, long edgeCut, long commVolume, int[] neighbours, int disconnectedParts) {
   /** Collective: each rank counts its own objects' neighbour entries. */
-  public static Boundary measure(Input input, int[] parts, int partCount) {
-    LocalObjects local = input.local();
-    int[] neighbourParts = NeighbourParts.lookUp(input.comm(), local, parts);
-    long[] sums =
-        Group.of(input.comm()).agree(() -> count(local, parts, neighbourParts, partCount));
-    input.comm().allReduce(Region.of(sums), Reduction.SUM);
-    return new Boundary(sums[0] / 2, sums[1] / 2, sums[2]);
+  public static Boundary measure(Input input, int[] ownParts, int partCount) {
+    Group group = Group.of(input.comm());
+    try (Neighbourhood graph = Neighbourhood.of(input)) {
+      int[] parts = graph.halo().extend(ownParts);
+      LongOpenHashSet touching = new LongOpenHashSet();
+      long[] sums =
+          group.agree(() -> count(graph.edges(), ownParts.length, parts, partCount, touching));
+      group.allReduce(Region.of(sums), Reduction.SUM);
+      return new Boundary(
+          sums[0] / 2,
+          sums[1] / 2,
+          sums[2],
+          countNeighbours(group, touching, partCount),
+          countDisconnected(graph, parts, partCount));
+    }
   }
 
   private static long[] count(
-      LocalObjects local, int[] parts, int[] neighbourParts, int partCount) {
-    long[] ids = local.ids();
-    int[] offsets = local.offsets();
-    long[] neighbourIds = local.neighbourIds();
+      Edges edges, int size, int[] parts, int partCount, LongOpenHashSet touching) {
+    int[] offsets = edges.offsets();
+    int[] ends = edges.ends();
     int[] lastSeenBy = new int[partCount]; // an object's index plus one
     long entries = 0;
     long cutEntries = 0;
     long volume = 0;
-    for (int i = 0; i < ids.length; i++) {
-      for (int entry = offsets[i]; entry < offsets[i + 1]; entry++) {
-        entries += neighbourIds[entry] == ids[i] ? 0 : 1;
-        int other = neighbourParts[entry];
-        if (other != parts[i]) {
+    for (int object = 0; object < size; object++) {
+      for (int entry = offsets[object]; entry < offsets[object + 1]; entry++) {
+        entries += ends[entry] == object ? 0 : 1;
+        int other = parts[ends[entry]];
+        if (other != parts[object]) {
           cutEntries++;
-          volume += lastSeenBy[other] == i + 1 ? 0 : 1;
-          lastSeenBy[other] = i + 1;
+          volume += lastSeenBy[other] == object + 1 ? 0 : 1;
+          lastSeenBy[other] = object + 1;
+          touching.add((long) parts[object] * partCount + other);
         }
       }
     }
     return new long[] {entries, cutEntries, volume};
+  }
+
+  private static int[] countNeighbours(Group group, LongOpenHashSet touching, int partCount) {
+    long[] pairs =
+        Mail.deliver(
+            group, touching.toLongArray(), 1, pair -> (int) (pair / partCount % group.size()));
+    int[] counts = group.agree(() -> new int[partCount]);
+    group.check(
+        () -> new LongOpenHashSet(pairs).forEach(pair -> counts[(int) (pair / partCount)]++));
+    group.allReduce(Region.of(counts), Reduction.SUM);
+    return counts;
+  }
+
+  private static int countDisconnected(Neighbourhood graph, int[] parts, int partCount) {
+    Halo halo = graph.halo();
+    long[] roots = Components.roots(graph.edges(), halo, parts);
+    long[] pieces = halo.group().agree(() -> new long[partCount]);
+    for (int object = 0; object < roots.length; object++) {
+      pieces[parts[object]] += roots[object] == halo.address(object) ? 1 : 0;
+    }
+    halo.group().allReduce(Region.of(pieces), Reduction.SUM);
+    return (int) Arrays.stream(pieces).filter(count -> count > 1).count();
   }
 
   @Override

@@ -1,8 +1,8 @@
 package dev.ballast.loadbalance.rebalance;
 
+import dev.ballast.loadbalance.graph.Mail;
 import dev.ballast.loadbalance.input.LocalObjects;
 import dev.ballast.loadbalance.input.Targets;
-import dev.ballast.plan.CommPlan;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.engine.Group;
 import it.unimi.dsi.fastutil.ints.IntArrays;
@@ -59,17 +59,10 @@ public final class Renumbering {
 
   /** Collective: returns the largest overlaps of this rank's share of the leaves, by leaf. */
   private static long[] sumOnHomes(Group group, long[] pairs, int leaves) {
-    int[] homes =
-        group.agree(
-            () ->
-                IntStream.range(0, pairs.length / 2)
-                    .map(i -> (int) ((pairs[2 * i] >>> Integer.SIZE) * group.size() / leaves))
-                    .toArray());
-    try (CommPlan plan = CommPlan.create(group, homes)) {
-      long[] arrived = group.agree(() -> new long[2 * plan.receiveCount()]);
-      plan.doForward(pairs, 2, arrived);
-      return group.agree(() -> largest(arrived));
-    }
+    long[] arrived =
+        Mail.deliver(
+            group, pairs, 2, key -> (int) ((key >>> Integer.SIZE) * group.size() / leaves));
+    return group.agree(() -> largest(arrived));
   }
 
   private static long[] largest(long[] pairs) {

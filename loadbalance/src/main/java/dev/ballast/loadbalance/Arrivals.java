@@ -1,0 +1,60 @@
+package dev.ballast.loadbalance;
+
+import dev.ballast.loadbalance.migration.Cargo;
+import dev.ballast.loadbalance.migration.Cargo.Delivery;
+import java.util.IdentityHashMap;
+
+/**
+ * One rank's objects after {@link Partition#migrate}, those that stayed included. They come by
+ * ascending former rank, each rank's in their former order. The arrays and lists are the caller's:
+ * Ballast makes them once and never touches them again.
+ */
+public final class Arrivals {
+  private final long[] ids;
+  private final int[] parts;
+  private final IdentityHashMap<Cargo<?>, Delivery<?>> deliveries;
+
+  Arrivals(long[] ids, int[] parts, IdentityHashMap<Cargo<?>, Delivery<?>> deliveries) {
+    this.ids = ids;
+    this.parts = parts;
+    this.deliveries = deliveries;
+  }
+
+  /** Returns the number of objects. */
+  public int size() {
+    return ids.length;
+  }
+
+  /** Returns each object's id. */
+  public long[] ids() {
+    return ids;
+  }
+
+  /** Returns each object's part. */
+  public int[] parts() {
+    return parts;
+  }
+
+  /** Returns a field's values, for all the objects. */
+  @SuppressWarnings("unchecked") // Each delivery is filed under the cargo that made it.
+  public <T> T get(Field<T> field) {
+    return (T) delivery(field).values();
+  }
+
+  /** Returns where each object's list starts in {@link #get}'s array, and where the last ends. */
+  public int[] offsets(Field<?> lists) {
+    int[] offsets = delivery(lists).offsets();
+    if (offsets == null) {
+      throw new IllegalArgumentException("the field (" + lists + ") was not added as lists");
+    }
+    return offsets;
+  }
+
+  private Delivery<?> delivery(Field<?> field) {
+    Delivery<?> delivery = deliveries.get(field.cargo());
+    if (delivery == null) {
+      throw new IllegalArgumentException("the field (" + field + ") was not in this migration");
+    }
+    return delivery;
+  }
+}

@@ -1,0 +1,143 @@
+package dev.ballast.loadbalance.graph;
+
+import dev.ballast.transport.Reduction;
+import dev.ballast.transport.engine.Group;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * Finds the connected pieces of each part. A rank first joins what it can see alone. Then, in each
+ * round, the higher root of every edge between two trees hooks onto the lower, and pointer jumping
+ * flattens the trees: O(log n) rounds, however the vertices are spread.
+ */
+public final class Components {
+  private final Ownership ownership;
+  private final Group group;
+
+  /** The address of each vertex's parent, which is never above its own. */
+  private final long[] parents;
+
+  private Components(Ownership ownership, long[] parents) {
+    this.ownership = ownership;
+    this.group = ownership.group();
+    this.parents = parents;
+  }
+
+  /**
+   * Collective: returns for each vertex the lowest address that it reaches within its part.
+   *
+   * @param parts of the vertices and ghosts
+   */
+  public static long[] roots(Edges edges, Halo halo, int[] parts) {
+    Group group = halo.group();
+    int size = halo.ownership().size();
+    int[] localRoots = group.agree(() -> joinLocally(edges, size, parts));
+    long[] parents = group.agree(() -> new long[size]);
+    Arrays.setAll(parents, vertex -> halo.address(localRoots[vertex]));
+    long[] seen = halo.extend(parents);
+    new Components(halo.ownership(), parents)
+        .join(group.agree(() -> crossings(edges, size, parts, seen)));
+    Arrays.setAll(parents, vertex -> parents[localRoots[vertex]]);
+    return parents;
+  }
+
+  private static int[] joinLocally(Edges edges, int size, int[] parts) {
+    int[] roots = IntStream.range(0, size).toArray();
+    for (int vertex = 0; vertex < size; vertex++) {
+      for (int edge = edges.offsets()[vertex]; edge < edges.offsets()[vertex + 1]; edge++) {
+        int end = edges.ends()[edge];
+        if (end < size && parts[end] == parts[vertex]) {
+          int one = find(roots, vertex);
+          int other = find(roots, end);
+          roots[Math.max(one, other)] = Math.min(one, other);
+        }
+      }
+    }
+    Arrays.setAll(roots, vertex -> roots[roots[vertex]]);
+    return roots;
+  }
+
+  private static int find(int[] parents, int vertex) {
+    while (parents[vertex] != vertex) {
+      parents[vertex] = parents[parents[vertex]];
+      vertex = parents[vertex];
+    }
+    return vertex;
+  }
+
+  /** Returns the roots at both ends of each edge that leaves the rank but not its part. */
+  private static long[] crossings(Edges edges, int size, int[] parts, long[] roots) {
+    LongArrayList pairs = new LongArrayList();
+    for (int vertex = 0; vertex < size; vertex++) {
+      for (int edge = edges.offsets()[vertex]; edge < edges.offsets()[vertex + 1]; edge++) {
+        int end = edges.ends()[edge];
+        if (end >= size && parts[end] == parts[vertex]) {
+          pairs.add(roots[vertex]);
+          pairs.add(roots[end]);
+        }
+      }
+    }
+    return pairs.toLongArray();
+  }
+
+  /** Collective: joins these pairs of roots, and points every former root at its last. */
+  private void join(long[] pairs) {
+    int[] firstRoots = rootsAmong(IntStream.range(0, parents.length));
+    int[] roots = firstRoots;
+    while (group.allReduce(pairs.length, Reduction.MAX) > 0) {
+      hook(pairs);
+      flatten(roots);
+      roots = rootsAmong(Arrays.stream(roots));
+      long[] renamed = ownership.lookUp(pairs, parents);
+      pairs = group.agree(() -> stillApart(renamed));
+    }
+    flatten(firstRoots);
+  }
+
+  private int[] rootsAmong(IntStream vertices) {
+    return group.agree(
+        () -> vertices.filter(vertex -> parents[vertex] == ownership.address(vertex)).toArray());
+  }
+
+  private void hook(long[] pairs) {
+    long[] higher = group.agree(() -> new long[pairs.length / 2]);
+    long[] lower = group.agree(() -> new long[pairs.length / 2]);
+    Arrays.setAll(higher, pair -> Math.max(pairs[2 * pair], pairs[2 * pair + 1]));
+    Arrays.setAll(lower, pair -> Math.min(pairs[2 * pair], pairs[2 * pair + 1]));
+    try (Visits visits = ownership.visit(higher)) {
+      visits.bring(lower, Reduction.MIN, parents);
+    }
+  }
+
+  /** Collective: points these vertices, which include all their ancestors, at their roots. */
+  private void flatten(int[] vertices) {
+    int[] climbing = vertices.clone();
+    int count = climbing.length;
+    while (group.allReduce(count, Reduction.MAX) > 0) {
+      long[] grandparents =
+          ownership.lookUp(
+              Arrays.stream(climbing, 0, count).mapToLong(vertex -> parents[vertex]).toArray(),
+              parents);
+      count = 0;
+      for (int i = 0; i < grandparents.length; i++) {
+        int vertex = climbing[i];
+        if (parents[vertex] != grandparents[i]) {
+          parents[vertex] = grandparents[i];
+          climbing[count++] = vertex;
+        }
+      }
+    }
+  }
+
+  private static long[] stillApart(long[] pairs) {
+    int kept = 0;
+    for (int at = 0; at < pairs.length; at += 2) {
+      if (pairs[at] != pairs[at + 1]) {
+        pairs[kept++] = pairs[at];
+        pairs[kept++] = pairs[at + 1];
+      }
+    }
+    return Arrays.copyOf(pairs, kept);
+  }
+}

@@ -1,0 +1,22 @@
+package dev.ballast.loadbalance.graph;
+
+import dev.ballast.plan.CommPlan;
+import dev.ballast.transport.engine.Group;
+import java.util.Arrays;
+import java.util.function.LongToIntFunction;
+
+/** One-off exchanges of records, each a fixed number of longs. */
+public final class Mail {
+  private Mail() {}
+
+  /** Collective: sends each record to the rank that its first value picks; returns the arrivals. */
+  public static long[] deliver(Group group, long[] records, int width, LongToIntFunction rankOf) {
+    int[] ranks = group.agree(() -> new int[records.length / width]);
+    Arrays.setAll(ranks, record -> rankOf.applyAsInt(records[width * record]));
+    try (CommPlan plan = CommPlan.create(group, ranks)) {
+      long[] arrived = group.agree(() -> new long[Math.multiplyExact(width, plan.receiveCount())]);
+      plan.doForward(records, width, arrived);
+      return arrived;
+    }
+  }
+}

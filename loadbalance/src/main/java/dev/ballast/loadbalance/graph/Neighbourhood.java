@@ -1,0 +1,96 @@
+package dev.ballast.loadbalance.graph;
+
+import dev.ballast.loadbalance.input.IdSpace;
+import dev.ballast.loadbalance.input.Input;
+import dev.ballast.loadbalance.input.LocalObjects;
+import dev.ballast.plan.Directory;
+import dev.ballast.transport.Reduction;
+import dev.ballast.transport.engine.Group;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** A workload's neighbour lists, with each id turned into the number of an object or a ghost. */
+public record Neighbourhood(Edges edges, Halo halo) implements AutoCloseable {
+  private static final long UNOWNED = -1;
+
+  /**
+   * Collective: finds every neighbour.
+   *
+   * @throws IllegalArgumentException on every rank, if one belongs to no rank
+   */
+  public static Neighbourhood of(Input input) {
+    Group group = Group.of(input.comm());
+    LocalObjects local = input.local();
+    Ownership ownership = new Ownership(group, local.size());
+    long[] named = local.neighbourIds();
+    SparseIndex distinct = group.agree(() -> index(local, input.ids()));
+    long[] addresses = locate(ownership, local.ids(), distinct);
+    int[] ends = group.agree(() -> new int[named.length]);
+    Arrays.setAll(ends, entry -> distinct.indexOf(named[entry]));
+    group.check(() -> requireOwners(local, ends, addresses));
+
+    int[] vertices = group.agree(() -> new int[addresses.length]);
+    Halo halo = Halo.reaching(ownership, addresses, vertices);
+    Arrays.setAll(ends, entry -> vertices[ends[entry]]);
+    return new Neighbourhood(
+        new Edges(local.size() == 0 ? new int[1] : local.offsets(), ends), halo);
+  }
+
+  private static SparseIndex index(LocalObjects local, IdSpace ids) {
+    long[] named = local.neighbourIds();
+    SparseIndex distinct = new SparseIndex(ids.lowest(), ids.highest(), named.length);
+    for (int entry = 0; entry < named.length; entry++) {
+      if (named[entry] < ids.lowest() || named[entry] > ids.highest()) {
+        throw local.unownedNeighbour(entry);
+      }
+      distinct.add(named[entry]);
+    }
+    return distinct;
+  }
+
+  /** Collective: returns the address of each id in the index. */
+  private static long[] locate(Ownership ownership, long[] ownIds, SparseIndex index) {
+    Group group = ownership.group();
+    long[] ids = group.agree(index::seal);
+    long[] addresses = group.agree(() -> new long[ids.length]);
+    Arrays.fill(addresses, UNOWNED);
+    for (int object = 0; object < ownIds.length; object++) {
+      int at = index.indexOf(ownIds[object]);
+      if (at != SparseIndex.ABSENT) {
+        addresses[at] = ownership.address(object);
+      }
+    }
+    int[] foreign =
+        group.agree(
+            () -> IntStream.range(0, ids.length).filter(at -> addresses[at] == UNOWNED).toArray());
+    if (group.allReduce(foreign.length, Reduction.MAX) == 0) {
+      return addresses;
+    }
+    Directory directory = Directory.create(group);
+    directory.update(ownIds);
+    Directory.Entries found =
+        directory.find(
+            group.agree(() -> Arrays.stream(foreign).mapToLong(at -> ids[at]).toArray()));
+    for (int i = 0; i < foreign.length; i++) {
+      if (found.owners()[i] != Directory.ABSENT) {
+        addresses[foreign[i]] = ownership.address(found.owners()[i], found.localIndices()[i]);
+      }
+    }
+    return addresses;
+  }
+
+  private static void requireOwners(LocalObjects local, int[] ends, long[] addresses) {
+    if (Arrays.stream(addresses).anyMatch(address -> address == UNOWNED)) {
+      throw local.unownedNeighbour(
+          IntStream.range(0, ends.length)
+              .filter(entry -> addresses[ends[entry]] == UNOWNED)
+              .findFirst()
+              .orElseThrow());
+    }
+  }
+
+  @Override
+  public void close() {
+    halo.close();
+  }
+}

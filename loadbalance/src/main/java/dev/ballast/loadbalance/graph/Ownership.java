@@ -1,0 +1,99 @@
+package dev.ballast.loadbalance.graph;
+
+import dev.ballast.plan.CommPlan;
+import dev.ballast.transport.Region;
+import dev.ballast.transport.engine.Group;
+import java.util.Arrays;
+
+/**
+ * Gives each vertex an <em>address</em>: rank 0's count up from 0, and each later rank's follow.
+ * Addresses depend on the distribution, so they serve to find vertices and never to break a tie.
+ */
+public final class Ownership {
+  private final Group group;
+
+  /** Each rank's first address, then the total. */
+  private final long[] firsts;
+
+  private final long first;
+  private final int size;
+
+  /** Collective. */
+  public Ownership(Group group, int size) {
+    this.group = group;
+    this.size = size;
+    firsts = new long[group.size() + 1];
+    group.allGather(Region.of(new long[] {size}), Region.of(firsts).slice(1, group.size()));
+    for (int rank = 0; rank < group.size(); rank++) {
+      firsts[rank + 1] += firsts[rank];
+    }
+    first = firsts[group.rank()];
+  }
+
+  public Group group() {
+    return group;
+  }
+
+  /** Returns the number of vertices on this rank. */
+  public int size() {
+    return size;
+  }
+
+  /** Returns the number of vertices on all ranks. */
+  public long total() {
+    return firsts[firsts.length - 1];
+  }
+
+  /** Returns the address of one of this rank's vertices. */
+  public long address(int vertex) {
+    return first + vertex;
+  }
+
+  /** Returns the address of any rank's vertex. */
+  public long address(int rank, int vertex) {
+    return firsts[rank] + vertex;
+  }
+
+  public boolean owns(long address) {
+    return address >= first && address < first + size;
+  }
+
+  /** Returns which of this rank's vertices has an address that it {@link #owns}. */
+  public int vertex(long address) {
+    return (int) (address - first);
+  }
+
+  /** Returns the rank that owns an address. */
+  public int owner(long address) {
+    int low = 0;
+    for (int high = firsts.length - 1; high - low > 1; ) {
+      int middle = (low + high) >>> 1;
+      if (firsts[middle] <= address) {
+        low = middle;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  /** Collective: opens a way from each of these addresses to its vertex. */
+  public Visits visit(long[] addresses) {
+    int[] owners = group.agree(() -> new int[addresses.length]);
+    Arrays.setAll(owners, i -> owner(addresses[i]));
+    CommPlan plan = CommPlan.create(group, owners);
+    Arrays.setAll(owners, i -> (int) (addresses[i] - firsts[owners[i]]));
+    int[] visited = group.agree(() -> new int[plan.receiveCount()]);
+    plan.doForward(owners, 1, visited);
+    return new Visits(group, plan, visited);
+  }
+
+  /** Collective: returns the value at each address, given one for each of this rank's vertices. */
+  public long[] lookUp(long[] addresses, long[] values) {
+    try (Visits visits = visit(addresses)) {
+      long[] found = group.agree(() -> new long[addresses.length]);
+      visits.fetch(values, found, 0);
+      return found;
+    }
+  }
+}
