@@ -13,9 +13,6 @@ import java.util.Arrays;
  * object is in a keep-together group.
  */
 public final class Cuts {
-  /** Queries have no id to break a tie with, so a point on a cut goes below it. */
-  private static final long NO_ID = Long.MIN_VALUE;
-
   private final Layout layout;
   private final Periods periods;
 
@@ -72,7 +69,7 @@ public final class Cuts {
       }
       image[side] = periods.wrap(side, coordinates[at + side]);
     }
-    return layout.partOf(image, 0, NO_ID);
+    return layout.partOf(image);
   }
 
   /**

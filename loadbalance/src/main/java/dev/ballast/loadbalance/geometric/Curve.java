@@ -19,6 +19,9 @@ final class Curve implements Ruler {
   /** How far, in lengths of the box, points may stray before a kept curve no longer suits them. */
   private static final double STRAY = 0.25;
 
+  /** How many times shorter the box may become before a kept curve is too coarse for it. */
+  private static final double SHRINK = 64;
+
   private final double[] low;
   private final double[] high;
   private final Hilbert hilbert;
@@ -88,11 +91,16 @@ final class Curve implements Ruler {
 
   /** Tells whether points in this box still lie about where the curve does. */
   private boolean suits(double[] newLow, double[] newHigh) {
-    return IntStream.range(0, low.length)
-        .allMatch(
-            side ->
-                Math.max(low[side] - newLow[side], newHigh[side] - high[side])
-                    <= 2 * STRAY * halfLength(side));
+    boolean fineEnough =
+        IntStream.range(0, low.length)
+            .anyMatch(
+                side -> newHigh[side] / 2 - newLow[side] / 2 >= halfLength(sides[0]) / SHRINK);
+    return fineEnough
+        && IntStream.range(0, low.length)
+            .allMatch(
+                side ->
+                    Math.max(low[side] - newLow[side], newHigh[side] - high[side])
+                        <= 2 * STRAY * halfLength(side));
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.ballast.loadbalance.geometric;
 
 import java.util.function.IntConsumer;
 import java.util.function.IntToLongFunction;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,8 +24,8 @@ final class CutTree {
     cuts[index] = cut;
   }
 
-  /** Returns the leaf of the point with these keys and this id, which decides ties. */
-  int leafOf(IntToLongFunction keyAtCut, long id) {
+  /** Returns the leaf of the point with these keys. */
+  int leafOf(IntToLongFunction keyAtCut, Predicate<Cut> tieGoesBelow) {
     int first = 0;
     for (int count = cuts.length; count > 1; ) {
       int index = first + count / 2;
@@ -33,7 +34,7 @@ final class CutTree {
         break;
       }
       long key = keyAtCut.applyAsLong(index);
-      if (key < cut.pivotKey() || (key == cut.pivotKey() && cut.takesTie(id))) {
+      if (key < cut.pivotKey() || (key == cut.pivotKey() && tieGoesBelow.test(cut))) {
         count /= 2;
       } else {
         first = index;
@@ -45,9 +46,7 @@ final class CutTree {
 
   /** Tells whether no cut touches a range of keys that means the same at every cut. */
   boolean isOneLeaf(long firstKey, long lastKey) {
-    int[] found = {0};
-    visit(cut -> firstKey, cut -> lastKey, leaf -> found[0]++);
-    return found[0] == 1;
+    return leafOf(cut -> firstKey, cut -> true) == leafOf(cut -> lastKey, cut -> false);
   }
 
   /** Names every leaf that could hold a point whose keys lie within these bounds. */

@@ -24,9 +24,17 @@ public final class Territories {
     return tree.leaves();
   }
 
-  /** Returns the leaf of the point that starts at {@code coordinates[at]}; its id decides ties. */
+  /**
+   * Returns the leaf of the point that starts at {@code coordinates[at]}. Every cut passes through
+   * an object, and a point on it goes where that object went.
+   */
+  public int leafOf(double[] coordinates, int at) {
+    return tree.leafOf(ruler.keys(coordinates, at), Cut::takesPivot);
+  }
+
+  /** As {@link #leafOf(double[], int)}, for an object: its id decides ties. */
   public int leafOf(double[] coordinates, int at, long id) {
-    return tree.leafOf(ruler.keys(coordinates, at), id);
+    return tree.leafOf(ruler.keys(coordinates, at), cut -> cut.takesTie(id));
   }
 
   /** Names, perhaps more than once, every leaf that a closed box with finite corners meets. */

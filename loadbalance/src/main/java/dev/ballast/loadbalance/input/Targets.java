@@ -45,11 +45,18 @@ public final class Targets {
       throw new IllegalArgumentException("targetSizes are all 0");
     }
     // Scaling by a power of two keeps whole numbers in their exact ratios.
-    int exponent = Math.getExponent(LARGEST_SHARE) - Math.getExponent(largest);
+    int exponent = Math.getExponent(LARGEST_SHARE) - exponentOf(largest);
     return new Targets(
         Arrays.stream(sizes)
             .mapToLong(size -> size == 0 ? 0 : Math.max(1, Math.round(Math.scalb(size, exponent))))
             .toArray());
+  }
+
+  /** As {@link Math#getExponent}, but right for subnormal values too. */
+  static int exponentOf(double value) {
+    return value < Double.MIN_NORMAL
+        ? Math.getExponent(Math.scalb(value, Long.SIZE)) - Long.SIZE
+        : Math.getExponent(value);
   }
 
   public int parts() {

@@ -40,7 +40,7 @@ public final class Weights {
       return UNIFORM;
     }
     int bitsEach = Long.numberOfLeadingZeros(objects) - 2;
-    return new Weights(values, bitsEach - (Math.getExponent(extremes[1]) + 1), false);
+    return new Weights(values, bitsEach - (Targets.exponentOf(extremes[1]) + 1), false);
   }
 
   /** Returns whether every object, on every rank, weighs 1. */

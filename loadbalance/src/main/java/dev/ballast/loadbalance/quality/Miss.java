@@ -37,13 +37,9 @@ public final class Miss {
     String cause;
     if (units.total() < targets.leaves()) {
       cause =
-          "there are only "
-              + units.total()
-              + " to divide among "
-              + targets.leaves()
-              + " parts, counting each "
-              + unit
-              + " once";
+          format(
+              "each of %d parts needs an %s, but there are only %d",
+              targets.leaves(), unit, units.total());
     } else if (inLargest > tolerance) {
       cause = format("one %s alone weighs %.4g times the largest target", unit, inLargest);
     } else if (dealtInTurn

@@ -23,7 +23,12 @@ public record Layout(String method, Territories territories, int[] partOfLeaf, b
         && Arrays.stream(partOfLeaf).allMatch(targets::takesObjects);
   }
 
-  /** Returns the part of the point that starts at {@code coordinates[at]}; its id decides ties. */
+  /** Returns the part that holds a point. */
+  public int partOf(double[] point) {
+    return partOfLeaf[territories.leafOf(point, 0)];
+  }
+
+  /** Returns the part of the object that starts at {@code coordinates[at]}; its id decides ties. */
   public int partOf(double[] coordinates, int at, long id) {
     return partOfLeaf[territories.leafOf(coordinates, at, id)];
   }
