@@ -99,11 +99,47 @@ class BadInputTest {
   }
 
   @Test
-  void rcbNeedsCoordinates() {
+  void refusesBadGroupsAndMigrationSizes() {
+    assertRankOneRefused(work -> work.groups(new long[3]), "groups has length 3");
+    assertRankOneRefused(work -> work.migrationSizes(new int[1]), "migrationSizes has length 1");
+    assertRankOneRefused(
+        work -> work.migrationSizes(new int[] {0, -2}),
+        "the object with id 11 has migration size -2");
+    assertEditOnRankOneRefused(work -> work.groups(new long[2]), "rank 0: no groups");
+    assertEditOnRankOneRefused(
+        work -> work.migrationSizes(new int[2]), "rank 0: no migration sizes");
+  }
+
+  @Test
+  void refusesBadOrUnequalTargetsAndSeeds() {
+    assertOptionRefused(options -> options.targetSizes(1, -1, 1), "targetSizes[1] is -1.0");
+    assertOptionRefused(options -> options.targetSizes(1, 1, Double.NaN), "targetSizes[2] is NaN");
+    assertOptionRefused(options -> options.targetSizes(0, 0, 0), "targetSizes are all 0");
+    assertOptionRefused(options -> options.targetSizes(1, 2).parts(3), "targetSizes has length 2");
+    assertOptionRefused(options -> options.targetSizes(1, 2, 1), "the checksum of targetSizes");
+    assertOptionRefused(options -> options.seed(4), "rank 1: seed is 4, but 0 on rank 0");
+    assertOptionRefused(options -> options.method(Method.RIB), "method is RIB, but RCB on rank 0");
+  }
+
+  @Test
+  void refusesToRepartitionFromBadPartsOrFromDifferentCalls() {
     assertRefused(
-        2,
-        comm -> partition(comm, Workload.builder(new long[comm.rank()]).build()),
-        "RCB needs coordinates");
+        3,
+        comm ->
+            Balancer.builder(comm)
+                .build()
+                .repartition(points(comm.rank()).build(), new int[comm.rank() == 1 ? 2 : 1]),
+        "rank 1: currentParts has length 2");
+    assertRefused(
+        3,
+        comm -> {
+          Balancer balancer = Balancer.builder(comm).build();
+          Workload work = points(comm.rank()).build();
+          Partition first = balancer.partition(work);
+          Partition second = balancer.partition(work);
+          balancer.repartition(work, comm.rank() == 1 ? first : second);
+        },
+        "previous is the result of different calls");
   }
 
   @Test

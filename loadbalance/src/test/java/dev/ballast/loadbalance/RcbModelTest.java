@@ -8,8 +8,6 @@ import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Random;
-import java.util.function.DoubleSupplier;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -20,10 +18,12 @@ class RcbModelTest {
     for (int seed = 0; seed < 400; seed++) {
       Random random = new Random(seed);
       int size = random.nextInt(seed % 20 == 0 ? 20_000 : seed % 2 == 0 ? 300 : 20);
-      Problem problem = randomProblem(random, size);
+      Problem problem = Problem.awkward(random, size);
       int partCount = 1 + random.nextInt(seed % 7 == 0 ? 300 : 17);
+      // Threads that outnumber the cores cost far more than the work does.
+      int ranks = seed % 5 == 0 ? 4 + random.nextInt(6) : 1 + random.nextInt(3);
 
-      int[] parts = problem.partition(Method.RCB, partCount, 1 + random.nextInt(9), random);
+      int[] parts = problem.partition(Method.RCB, partCount, ranks, random);
 
       assertThat(parts).as("seed %d", seed).isEqualTo(model(problem, partCount));
       int[] sizes = Problem.sizes(parts, partCount);
@@ -43,43 +43,6 @@ class RcbModelTest {
     Random random = new Random(1);
     Problem problem = Problem.grid(50, 40);
     assertThat(problem.partition(Method.RCB, 12, 130, random)).isEqualTo(model(problem, 12));
-  }
-
-  @Test
-  void cutsAGridIntoSquares() {
-    Problem grid = Problem.grid(16, 16);
-    Random random = new Random(2);
-    int[] parts = grid.partition(Method.RCB, 16, 3, random);
-    assertThat(grid.evaluate(parts, 16, 2, random)[0].edgeCut()).isEqualTo(6 * 16);
-  }
-
-  private static Problem randomProblem(Random random, int size) {
-    int dimensions = 1 + random.nextInt(3);
-    double[] extremes = {
-      0.0, -0.0, Double.MIN_VALUE, -Double.MIN_VALUE, Double.MAX_VALUE, -Double.MAX_VALUE, 1
-    };
-    DoubleSupplier coordinate =
-        switch (random.nextInt(7)) {
-          case 0 -> random::nextGaussian;
-          case 1 -> () -> random.nextInt(4);
-          case 2 -> () -> 7;
-          case 3 -> () -> Math.scalb(random.nextGaussian(), random.nextInt(2000) - 1000);
-          case 4 -> () -> extremes[random.nextInt(extremes.length)];
-          case 5 -> () -> random.nextInt(100) == 0 ? -1e30 : random.nextDouble();
-          default -> () -> 1e9 + random.nextInt(50) * Math.ulp(1e9);
-        };
-    double[][] positions = new double[size][];
-    Arrays.setAll(positions, i -> DoubleStream.generate(coordinate).limit(dimensions).toArray());
-    Problem problem = new Problem(Problem.randomIds(random, size), dimensions, positions);
-    // Whole numbers, so that the model's arithmetic is exact.
-    problem.weights =
-        switch (random.nextInt(5)) {
-          case 0 -> random.ints(size, 1, 100).asDoubleStream().toArray();
-          case 1 -> random.ints(size, 0, 6).mapToDouble(n -> n == 0 ? 1 : 0).toArray();
-          case 2 -> random.ints(size, 0, 30).mapToDouble(n -> n == 0 ? 100_000 : 1).toArray();
-          default -> null;
-        };
-    return problem;
   }
 
   private static int[] model(Problem problem, int partCount) {

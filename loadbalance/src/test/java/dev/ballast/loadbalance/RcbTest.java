@@ -1,0 +1,8 @@
+package dev.ballast.loadbalance;
+
+/** See also {@link RcbModelTest}. */
+class RcbTest extends GeometricContract {
+  RcbTest() {
+    super(Method.RCB);
+  }
+}
