@@ -24,7 +24,8 @@ import picocli.CommandLine.Spec;
     footerHeading = "%nExamples:%n",
     footer = {
       "  ballast partition examples/meshes/channel.msh.gz -k 8",
-      "  ballast partition wing.msh -k 64 --ranks 4 --weights cost.txt --json"
+      "  ballast partition wing.msh -k 64 --ranks 4 --weights cost.txt --json",
+      "  ballast partition wing.msh -k 64 --weights later.txt --previous wing.msh.part.64"
     })
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class PartitionCommand implements Callable<Integer> {
@@ -49,6 +50,18 @@ final class PartitionCommand implements Callable<Integer> {
       paramLabel = "RATIO",
       description = "The heaviest part allowed, over the mean. Default: ${DEFAULT-VALUE}.")
   double tolerance = 1.03;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "The seed of the methods that draw lots. Default: ${DEFAULT-VALUE}.")
+  long seed;
+
+  @Option(
+      names = "--previous",
+      paramLabel = "PARTITION",
+      description = "A partition file to start from, moving as few elements as possible.")
+  @Nullable Path previous;
 
   @Option(
       names = "--weights",
@@ -79,7 +92,8 @@ final class PartitionCommand implements Callable<Integer> {
         "--tolerance must be at least 1 (1.03 allows 3% over the mean), not " + tolerance);
     Path partitionFile = output != null ? output : Path.of(input.getFileName() + ".part." + parts);
     PartitionOptions options =
-        new PartitionOptions(input, weights, partitionFile, trace, parts, method, tolerance);
+        new PartitionOptions(
+            input, weights, previous, partitionFile, trace, parts, method, tolerance, seed);
     options.inputs().forEach(this::requireReachable);
     requireReachable(partitionFile);
     if (trace != null) {

@@ -31,9 +31,10 @@ final class PartitionJob {
   private final RootFiles files;
   private final TimerRegistry timers;
 
-  /** A rank's elements with their weights, if any, and the plan that brought them from the root. */
+  /** A rank's elements with what the files say of them, and the plan that brought them here. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Share(Mesh mesh, double @Nullable [] weights, CommPlan fromRoot) {}
+  private record Share(
+      Mesh mesh, double @Nullable [] weights, int @Nullable [] previousParts, CommPlan fromRoot) {}
 
   private record Balanced(Partition partition, Quality quality) {}
 
@@ -52,7 +53,7 @@ final class PartitionJob {
   private PartitionReport run() throws JobException {
     Balancer balancer = balancer();
     OutputFile output = new OutputFile(options.output());
-    files.checkOutput(output, options.inputs());
+    files.checkOutput(output, options.sources());
     OutputFile trace = startTrace(output);
     Share share = readAndSpread();
     try (CommPlan fromRoot = share.fromRoot()) {
@@ -66,7 +67,12 @@ final class PartitionJob {
       if (trace != null) {
         files.writeTogether(trace, timers::writeTrace);
       }
-      return new PartitionReport(options, comm.size(), balanced.quality(), timers.report());
+      return new PartitionReport(
+          options,
+          comm.size(),
+          balanced.quality(),
+          balanced.partition().toleranceMiss(),
+          timers.report());
     }
   }
 
@@ -89,6 +95,7 @@ final class PartitionJob {
           .method(options.method())
           .parts(options.parts())
           .tolerance(options.tolerance())
+          .seed(options.seed())
           .build();
     } catch (IllegalArgumentException refusedOnEveryRank) {
       throw JobException.badInput(String.valueOf(refusedOnEveryRank.getMessage()));
@@ -98,9 +105,11 @@ final class PartitionJob {
   private Share readAndSpread() throws JobException {
     Mesh whole;
     double[] allWeights;
+    int[] allParts;
     try (Timer.Scope scope = timers.timer("read").scope()) {
       whole = files.read(options.input(), () -> MeshFiles.read(options.input()), Mesh.empty());
       allWeights = readWeights(whole.elementCount());
+      allParts = readPrevious(whole.elementCount());
     }
     try (Timer.Scope scope = timers.timer("spread").scope()) {
       CommPlan plan = whole.spreadPlan(comm);
@@ -109,7 +118,12 @@ final class PartitionJob {
         weights = new double[plan.receiveCount()];
         plan.doForward(allWeights, 1, weights);
       }
-      return new Share(whole.migrate(comm, plan), weights, plan);
+      int[] parts = null;
+      if (allParts != null) {
+        parts = new int[plan.receiveCount()];
+        plan.doForward(allParts, 1, parts);
+      }
+      return new Share(whole.migrate(comm, plan), weights, parts, plan);
     }
   }
 
@@ -120,18 +134,29 @@ final class PartitionJob {
         : files.read(file, () -> MeshFiles.readWeights(file, count), new double[0]);
   }
 
+  private int @Nullable [] readPrevious(int count) throws JobException {
+    Path file = options.previous();
+    return file == null
+        ? null
+        : files.read(file, () -> MeshFiles.readParts(file, count), new int[0]);
+  }
+
   private Balanced balance(Balancer balancer, Share share) throws JobException {
     try {
       Workload work;
       Partition partition;
+      int[] previous = share.previousParts();
       try (Timer.Scope scope = timers.timer("dual graph").scope()) {
         work = describe(share);
       }
       try (Timer.Scope scope = timers.timer("balance").scope()) {
-        partition = balancer.partition(work);
+        partition =
+            previous == null ? balancer.partition(work) : balancer.repartition(work, previous);
       }
       try (Timer.Scope scope = timers.timer("evaluate").scope()) {
-        return new Balanced(partition, balancer.evaluate(work, partition.parts()));
+        int[] parts = partition.parts();
+        return new Balanced(
+            partition, balancer.evaluate(work, parts, previous == null ? parts : previous));
       }
     } catch (IllegalArgumentException refusedOnEveryRank) {
       throw JobException.badInput(options.input() + ": " + refusedOnEveryRank.getMessage());

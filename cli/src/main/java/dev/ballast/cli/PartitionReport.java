@@ -7,19 +7,18 @@ import dev.ballast.loadbalance.Quality;
 import dev.ballast.timers.TimerReport;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.StringJoiner;
 
 /** What a partitioning job found, for people and for programs. */
-record PartitionReport(PartitionOptions options, int ranks, Quality quality, TimerReport timers) {
-
-  Optional<String> warning() {
-    return quality.toleranceMet()
-        ? Optional.empty()
-        : Optional.of(
-            "the imbalance " + imbalance() + " is over the tolerance " + options.tolerance());
-  }
+record PartitionReport(
+    PartitionOptions options,
+    int ranks,
+    Quality quality,
+    Optional<String> warning,
+    TimerReport timers) {
 
   String toText() {
     StringJoiner text = new StringJoiner(System.lineSeparator());
@@ -36,6 +35,15 @@ record PartitionReport(PartitionOptions options, int ranks, Quality quality, Tim
       text.add(row("edges", quality.edges()));
       text.add(row("edge cut", quality.edgeCut()));
       text.add(row("comm volume", quality.commVolume()));
+      text.add(row("neighbours", "at most " + mostNeighbours() + " to a part"));
+      text.add(row("disconnected", quality.disconnectedParts()));
+    }
+    if (options.previous() != null) {
+      text.add(
+          row(
+              "moved",
+              String.format(
+                  Locale.ROOT, "%d (%.2f%%)", quality.movedObjects(), 100 * quality.movedShare())));
     }
     text.add(row("output", options.output()));
     return text.add("").add(timers.toTable().stripTrailing()).toString();
@@ -61,12 +69,22 @@ record PartitionReport(PartitionOptions options, int ranks, Quality quality, Tim
         json.writeNumberField("edges", quality.edges());
         json.writeNumberField("edgeCut", quality.edgeCut());
         json.writeNumberField("commVolume", quality.commVolume());
+        json.writeNumberField("maxNeighbours", mostNeighbours());
+        json.writeNumberField("disconnectedParts", quality.disconnectedParts());
+      }
+      if (options.previous() != null) {
+        json.writeNumberField("movedObjects", quality.movedObjects());
+        json.writeNumberField("movedShare", quality.movedShare());
       }
       json.writeFieldName("timers");
       json.writeRawValue(timers.toJson());
       json.writeEndObject();
     }
     return text.toString();
+  }
+
+  private int mostNeighbours() {
+    return Arrays.stream(quality.partNeighbours()).max().orElseThrow();
   }
 
   private String method() {

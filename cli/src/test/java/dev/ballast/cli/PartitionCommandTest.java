@@ -107,10 +107,47 @@ class PartitionCommandTest {
   }
 
   @Test
+  void aPreviousPartitionIsKeptOrChangedLittleAndMayBeReplacedInPlace() throws IOException {
+    Files.writeString(output, "0\r\n1\r\n0\r\n1");
+    Result kept = partition(mesh, "-k", "2", "--previous", output.toString(), "--json");
+    assertThat(fields(kept.out())).containsEntry("movedObjects", "0");
+    assertThat(output).hasContent("0\n1\n0\n1\n");
+
+    Path weights = Files.writeString(folder.resolve("weights"), "1\n3\n1\n1\n");
+    Result changed =
+        partition(
+            mesh, "-k", "2", "--previous", output.toString(), "--weights", weights.toString());
+    assertThat(changed.out()).contains("1 (25.00%)");
+    assertThat(output).hasContent("0\n1\n0\n0\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "0 1 0, :3: the file ends after 3 of 4 parts",
+    "0 1 0 1 0, :5: there are more parts than the 4 objects",
+    "0 -1 0 1, :2: expected a part",
+    "0 1 3000000000 1, :3: the number 3000000000 is too large"
+  })
+  void aPreviousPartitionOfAnotherShapeIsRefused(String parts, String message) throws IOException {
+    Path previous = Files.writeString(folder.resolve("previous"), parts.replace(' ', '\n'));
+    assertRefused(partition(mesh, "-k", "2", "--previous", previous.toString()), message);
+  }
+
+  @Test
+  void theSeedChoosesAmongRandomPartitions() throws IOException {
+    List<String> results = new ArrayList<>();
+    for (String seed : List.of("1", "2", "1")) {
+      partition(CHANNEL, "-k", "3", "--method", "random", "--seed", seed);
+      results.add(Files.readString(output));
+    }
+    assertThat(results.get(0)).isNotEqualTo(results.get(1)).isEqualTo(results.get(2));
+  }
+
+  @Test
   void aMissedToleranceWarnsButSucceeds() throws IOException {
     Result result = partition(mesh, "-k", "8", "--json");
     assertThat(result.status()).isZero();
-    assertThat(result.err()).contains("warning", "over the tolerance 1.03");
+    assertThat(result.err()).contains("warning", "above the tolerance of 1.03", "only 4 to divide");
     assertThat(fields(result.out()))
         .containsEntry("toleranceMet", "false")
         .containsEntry("emptyParts", "4");
@@ -190,7 +227,8 @@ class PartitionCommandTest {
   @Test
   void everyRankLearnsOfBadInput() {
     PartitionOptions options =
-        new PartitionOptions(folder.resolve("absent.msh"), null, output, null, 2, Method.RCB, 1.03);
+        new PartitionOptions(
+            folder.resolve("absent.msh"), null, null, output, null, 2, Method.RCB, 1.03, 0);
     Ranks.run(
         3,
         comm ->

@@ -31,21 +31,58 @@ public final class MeshFiles {
    */
   public static double[] readWeights(Path file, int count) throws IOException {
     double[] weights = new double[count];
+    readOneALine(
+        file,
+        count,
+        "weights",
+        (text, object) -> {
+          weights[object] = text.nextDouble("a weight");
+          if (weights[object] < 0) {
+            throw text.error("the weight " + weights[object] + " is negative");
+          }
+        });
+    return weights;
+  }
+
+  /**
+   * Reads a partition file: the zero-based part of each of {@code count} objects, one a line. Blank
+   * lines and comments are skipped.
+   *
+   * @throws FileFormatException if a part is malformed, or there are too few or too many
+   */
+  public static int[] readParts(Path file, int count) throws IOException {
+    int[] parts = new int[count];
+    readOneALine(
+        file,
+        count,
+        "parts",
+        (text, object) -> {
+          long part = text.nextNatural("a part");
+          if (part > Integer.MAX_VALUE) {
+            throw text.error("the number " + part + " is too large for a part");
+          }
+          parts[object] = (int) part;
+        });
+    return parts;
+  }
+
+  private interface LineReader {
+    void read(TextScanner text, int object) throws IOException;
+  }
+
+  private static void readOneALine(Path file, int count, String values, LineReader line)
+      throws IOException {
     try (TextScanner text = TextScanner.open(file)) {
       for (int object = 0; object < count; object++) {
         if (!text.skipComments()) {
-          throw text.error("the file ends after " + object + " of " + count + " weights");
+          throw text.error("the file ends after " + object + " of " + count + " " + values);
         }
-        weights[object] = text.nextDouble("a weight");
-        if (weights[object] < 0) {
-          throw text.error("the weight " + weights[object] + " is negative");
-        }
+        line.read(text, object);
         text.endLineOrComment();
       }
       if (text.skipComments()) {
-        throw text.error("there are more weights than the " + count + " objects");
+        throw text.error("there are more " + values + " than the " + count + " objects");
       }
     }
-    return weights;
   }
 }
