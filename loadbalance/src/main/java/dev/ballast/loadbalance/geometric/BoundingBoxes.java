@@ -34,8 +34,12 @@ final class BoundingBoxes {
     long low = Long.MAX_VALUE;
     long high = Long.MIN_VALUE;
     for (int point = start; point < end; point++) {
-      low = Math.min(low, keys[point]);
-      high = Math.max(high, keys[point]);
+      // A new extreme is rare. Testing for it first spares each point the wait for the one before.
+      long key = keys[point];
+      if (key < low || key > high) {
+        low = Math.min(low, key);
+        high = Math.max(high, key);
+      }
     }
     ends[at] = low;
     ends[at + 1] = ~high;

@@ -21,7 +21,7 @@ final class CutFinder {
   /** The bins that a round can reduce in little more than a message's latency. */
   private static final int CHEAP_BINS = 512;
 
-  private static final int LOCAL_POINTS_PER_BIN = 4;
+  private static final int LOCAL_POINTS_PER_BIN = 16;
 
   private final Communicator comm;
   private final Points points;

@@ -16,7 +16,8 @@ final class CutSearch {
   private final long[] keys;
   private final Goal goal;
 
-  // This rank's candidates: the whole cell at first, then those listed from the cell's start.
+  // This rank's candidates: the whole cell at first, when the list holds each point's bin; then
+  // those listed from the cell's start.
   private final int[] list;
   private boolean listed;
   private int listEnd;
@@ -56,7 +57,9 @@ final class CutSearch {
       }
     } else {
       for (int point = cell.start(); point < cell.end(); point++) {
-        add(point, histogram, at + bins.of(keys[point]));
+        int bin = bins.of(keys[point]);
+        list[point] = bin;
+        add(point, histogram, at + bin);
       }
     }
   }
@@ -129,7 +132,7 @@ final class CutSearch {
   private int listCell(int chosen) {
     int end = cell.start();
     for (int point = cell.start(); point < cell.end(); point++) {
-      if (bins.of(keys[point]) == chosen) {
+      if (list[point] == chosen) {
         list[end++] = point;
       }
     }

@@ -17,6 +17,11 @@ final class Inertia implements Ordering {
   /** The sums of x, y, z, xx, xy, xz, yy, yz and zz. */
   static final int MOMENTS = 9;
 
+  /** Coordinates are rounded to so many bits that a double sums a block's products exactly. */
+  private static final int MOST_BITS = 20;
+
+  private static final int BLOCK = 1 << 10;
+
   private final Communicator comm;
   private final int dimensions;
   private final long[][] columns;
@@ -63,50 +68,57 @@ final class Inertia implements Ordering {
 
   private void sumMoments(Cell cell, BoundingBoxes boxes, int box, long[] moments) {
     // As many bits as leave room for the sum of their squares.
-    int bits = (Long.numberOfLeadingZeros(cell.count()) - 3) / 2;
+    int bits = Math.min(MOST_BITS, (Long.numberOfLeadingZeros(cell.count()) - 3) / 2);
     double halfLength = boxes.halfLength(box, boxes.longestSide(box));
     double scale = Math.min(Math.scalb(1.0, bits) / halfLength, Double.MAX_VALUE);
     double[] centre = new double[3];
     for (int side = 0; side < dimensions; side++) {
       centre[side] = boxes.low(box)[side] + boxes.halfLength(box, side);
     }
+    for (int start = cell.start(), end; start < cell.end(); start = end) {
+      end = start + Math.min(BLOCK, cell.end() - start);
+      double[] sums = sumBlock(start, end, centre, scale);
+      for (int moment = 0; moment < MOMENTS; moment++) {
+        moments[MOMENTS * box + moment] += (long) sums[moment];
+      }
+    }
+  }
+
+  /** Sums in doubles, since nine longs would not fit in the processor's registers. */
+  private double[] sumBlock(int start, int end, double[] centre, double scale) {
     long[] xs = columns[0];
     long[] ys = columns[1];
     long[] zs = columns[dimensions - 1];
-    boolean solid = dimensions == 3;
-    long sx = 0, sy = 0, sz = 0, xx = 0, xy = 0, xz = 0, yy = 0, yz = 0, zz = 0;
-    for (int point = cell.start(); point < cell.end(); point++) {
-      long x = (long) ((Keys.value(xs[point]) - centre[0]) * scale);
-      long y = (long) ((Keys.value(ys[point]) - centre[1]) * scale);
+    double depthScale = dimensions == 3 ? scale : 0;
+    double sx = 0, sy = 0, sz = 0, xx = 0, xy = 0, xz = 0, yy = 0, yz = 0, zz = 0;
+    for (int point = start; point < end; point++) {
+      double x = Math.rint((Keys.value(xs[point]) - centre[0]) * scale);
+      double y = Math.rint((Keys.value(ys[point]) - centre[1]) * scale);
+      double z = Math.rint((Keys.value(zs[point]) - centre[2]) * depthScale);
       sx += x;
       sy += y;
+      sz += z;
       xx += x * x;
       xy += x * y;
+      xz += x * z;
       yy += y * y;
-      if (solid) {
-        long z = (long) ((Keys.value(zs[point]) - centre[2]) * scale);
-        sz += z;
-        xz += x * z;
-        yz += y * z;
-        zz += z * z;
-      }
+      yz += y * z;
+      zz += z * z;
     }
-    System.arraycopy(
-        new long[] {sx, sy, sz, xx, xy, xz, yy, yz, zz}, 0, moments, MOMENTS * box, MOMENTS);
+    return new double[] {sx, sy, sz, xx, xy, xz, yy, yz, zz};
   }
 
   /** The same sums, in the same order, as {@link Planes#key}. */
   private void project(Cell cell) {
-    boolean solid = dimensions == 3;
     double a = planes.normal(cell.cut(), 0);
     double b = planes.normal(cell.cut(), 1);
-    double c = solid ? planes.normal(cell.cut(), 2) : 0;
+    double c = dimensions == 3 ? planes.normal(cell.cut(), 2) : 0;
     long[] xs = columns[0];
     long[] ys = columns[1];
     long[] zs = columns[dimensions - 1];
     for (int point = cell.start(); point < cell.end(); point++) {
       double sum = a * Keys.value(xs[point]) + b * Keys.value(ys[point]);
-      projections[point] = Keys.of(solid ? sum + c * Keys.value(zs[point]) : sum);
+      projections[point] = Keys.of(c != 0 ? sum + c * Keys.value(zs[point]) : sum);
     }
   }
 

@@ -5,47 +5,29 @@ import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.engine.Group;
+import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.LongArrays;
-import java.util.Arrays;
 
 /**
- * The number and range of a set of ids, and the proof that the ranks' ids are all distinct.
+ * The number and range of a set of ids, and the check that the ranks' ids are all distinct.
  *
- * <p>Two cheap proofs cover the usual numberings: ranks whose ranges do not overlap, and ids dense
- * enough for a bitmap. Failing those, {@link Directory#requireDistinct} decides.
+ * <p>Three cheap checks cover the usual numberings: ids without gaps, ranks whose ranges do not
+ * overlap, and ids dense enough for a bitmap. Failing those, {@link Directory#requireDistinct}
+ * decides.
  */
 public record IdSpace(long count, long lowest, long highest) {
   /** Collective: describes all ranks' ids, and throws on every rank if one occurs twice. */
   static IdSpace ofDistinct(Communicator comm, long[] ids) {
     IdSpace mine = of(ids);
-    boolean distinctHere = Group.of(comm).agree(() -> ascending(ids) || mine.bitmapProves(ids));
-    long[] sums = {ids.length, distinctHere ? 0 : 1};
-    comm.allReduce(Region.of(sums), Reduction.SUM);
-
-    long[] ranges = new long[2 * comm.size()];
-    comm.allGather(Region.of(new long[] {mine.lowest, mine.highest}), Region.of(ranges));
-    long[] lows = new long[comm.size()];
-    long[] highs = new long[comm.size()];
-    int occupied = 0;
-    for (int at = 0; at < ranges.length; at += 2) {
-      if (ranges[at] <= ranges[at + 1]) {
-        lows[occupied] = ranges[at];
-        highs[occupied++] = ranges[at + 1];
-      }
-    }
-    if (occupied == 0) {
-      return mine;
-    }
-    LongArrays.radixSort(lows, highs, 0, occupied);
-    boolean disjoint = true;
-    for (int i = 1; i < occupied; i++) {
-      disjoint &= highs[i - 1] < lows[i];
-    }
-
-    IdSpace all =
-        new IdSpace(sums[0], lows[0], Arrays.stream(highs, 0, occupied).max().orElseThrow());
-    boolean proved = (disjoint && sums[1] == 0) || all.sharedBitmapProves(comm, ids);
-    if (!proved) {
+    long[] ends = {mine.lowest, ~mine.highest};
+    comm.allReduce(Region.of(ends), Reduction.MIN);
+    IdSpace all = new IdSpace(comm.allReduce(mine.count, Reduction.SUM), ends[0], ~ends[1]);
+    boolean distinct =
+        all.count == 0
+            || all.isFilledBy(comm, ids)
+            || mine.rangesProve(comm, ids)
+            || all.sharedBitmapProves(comm, ids);
+    if (!distinct) {
       Directory.requireDistinct(comm, ids);
     }
     return all;
@@ -54,8 +36,7 @@ public record IdSpace(long count, long lowest, long highest) {
   /** Returns true if the range has no gaps and holds all these ids; false proves nothing. */
   boolean surelyHolds(long[] ids) {
     IdSpace others = of(ids);
-    boolean gapless = highest - lowest == count - 1;
-    return ids.length == 0 || (gapless && others.lowest >= lowest && others.highest <= highest);
+    return ids.length == 0 || (gapless() && others.lowest >= lowest && others.highest <= highest);
   }
 
   private static IdSpace of(long[] ids) {
@@ -66,6 +47,51 @@ public record IdSpace(long count, long lowest, long highest) {
       highest = Math.max(highest, id);
     }
     return new IdSpace(ids.length, lowest, highest);
+  }
+
+  private boolean gapless() {
+    return highest - lowest == count - 1;
+  }
+
+  /**
+   * Collective: tells whether the ids are each number of the range once, by comparing sums of
+   * hashes. The hash is one to one, so a single repeat always shows; several cancel one time in
+   * 2^64. No id travels, however they are scattered.
+   */
+  private boolean isFilledBy(Communicator comm, long[] ids) {
+    if (!gapless()) {
+      return false;
+    }
+    long first = lowest + comm.scan(ids.length, Reduction.SUM) - ids.length;
+    long difference = 0;
+    for (int i = 0; i < ids.length; i++) {
+      if (ids[i] != first + i) {
+        difference += HashCommon.murmurHash3(ids[i]) - HashCommon.murmurHash3(first + i);
+      }
+    }
+    return comm.allReduce(difference, Reduction.SUM) == 0;
+  }
+
+  /** Collective, on each rank's own space: no two overlap, and none holds an id twice. */
+  private boolean rangesProve(Communicator comm, long[] ids) {
+    long[] ranges = comm.allGather(new long[] {lowest, highest});
+    long[] lows = new long[comm.size()];
+    long[] highs = new long[comm.size()];
+    int occupied = 0;
+    for (int at = 0; at < ranges.length; at += 2) {
+      if (ranges[at] <= ranges[at + 1]) {
+        lows[occupied] = ranges[at];
+        highs[occupied++] = ranges[at + 1];
+      }
+    }
+    LongArrays.radixSort(lows, highs, 0, occupied);
+    for (int i = 1; i < occupied; i++) {
+      if (highs[i - 1] >= lows[i]) {
+        return false;
+      }
+    }
+    boolean distinctHere = Group.of(comm).agree(() -> ascending(ids) || bitmapProves(ids));
+    return comm.allReduce(distinctHere ? 0 : 1, Reduction.MAX) == 0;
   }
 
   private static boolean ascending(long[] ids) {
