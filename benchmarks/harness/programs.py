@@ -54,18 +54,18 @@ def _installed(package: str) -> bool:
 @functools.cache
 def _classes() -> Path:
     quickly = ["-q", "-Dquick", "-DskipTests", "-pl", "benchmarks", "-am"]
-    _build("Ballast", [str(ROOT / "scripts" / "test"), *quickly])
+    build("Ballast", [str(ROOT / "scripts" / "test"), *quickly])
     return BENCHMARKS / "target" / "classes"
 
 
 @functools.cache
 def _zoltan_drivers() -> Path:
     require_packages("gcc", "libtrilinos-zoltan-dev", "libopenmpi-dev", "openmpi-bin")
-    _build("the Zoltan drivers", [str(BENCHMARKS / "peers" / "build"), str(CACHE)])
+    build("the Zoltan drivers", [str(BENCHMARKS / "peers" / "build"), str(CACHE)])
     return CACHE
 
 
-def _build(what: str, command: list[str]) -> None:
+def build(what: str, command: list[str]) -> None:
     print(f"Building {what}", file=sys.stderr)
     try:
         subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=True)

@@ -13,10 +13,11 @@ TIME_LIMIT_SECONDS = 900
 
 @dataclass(frozen=True)
 class Run:
-    """One process. It printed tab-separated lines, kept here by their first field."""
+    """One process. The tab-separated lines of its output are kept in rows, by their first field."""
 
     rows: dict[str, list[str]]
     seconds: float
+    output: str
 
 
 def execute(command: list[str]) -> Run:
@@ -31,7 +32,7 @@ def execute(command: list[str]) -> Run:
     if process.returncode != 0:
         raise BenchmarkError(f"status {process.returncode} from {shlex.join(command)}")
     lines = [line.split("\t") for line in output.splitlines() if "\t" in line]
-    return Run({fields[0]: fields for fields in lines}, seconds)
+    return Run({fields[0]: fields for fields in lines}, seconds, output)
 
 
 def alternate(rounds: int, commands: dict[str, list[str]]) -> dict[str, list[Run]]:

@@ -2,9 +2,6 @@ package dev.ballast.benchmarks;
 
 import dev.ballast.plan.CommPlan;
 import dev.ballast.transport.Communicator;
-import dev.ballast.transport.Ranks;
-import dev.ballast.transport.engine.Group;
-import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
@@ -16,41 +13,13 @@ public final class ScalingBenchmark {
 
   private ScalingBenchmark() {}
 
-  private record Usage(long messages, long bytes, long allocated) {
-    static Usage soFar(Communicator comm) {
-      return new Usage(
-          Group.of(comm).endpoint().messagesSent(),
-          Group.of(comm).endpoint().bytesSent(),
-          Measure.allocatedBytes());
-    }
-
-    Usage since(Usage start) {
-      return new Usage(messages - start.messages, bytes - start.bytes, allocated - start.allocated);
-    }
-
-    Usage max(Usage other) {
-      return new Usage(
-          Math.max(messages, other.messages),
-          Math.max(bytes, other.bytes),
-          Math.max(allocated, other.allocated));
-    }
-  }
-
   /** The one argument is the number of ranks. */
   public static void main(String[] args) {
     int ranks = Integer.parseInt(args[0]);
     // The first job loads the classes. The second starts afresh, so its first plan still pays for
     // whatever a communicator sets up on demand.
-    measure(ranks);
-    Usage most = measure(ranks);
-    System.out.println(
-        ranks + "\t" + most.messages() + "\t" + most.bytes() + "\t" + most.allocated());
-  }
-
-  private static Usage measure(int ranks) {
-    Usage[] usage = new Usage[ranks];
-    Ranks.run(ranks, comm -> usage[comm.rank()] = buildPlan(comm));
-    return Arrays.stream(usage).reduce(Usage::max).orElseThrow();
+    Usage.greatest(ranks, ScalingBenchmark::buildPlan);
+    Usage.greatest(ranks, ScalingBenchmark::buildPlan).print(args[0]);
   }
 
   private static Usage buildPlan(Communicator comm) {
