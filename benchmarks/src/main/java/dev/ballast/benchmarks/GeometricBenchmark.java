@@ -16,8 +16,8 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
- * Does what {@code peers/zoltan_partition.c} does with a geometric method, and prints three times in
- * seconds: a warm call, the first call, and from the JVM's start to the first result.
+ * Does what {@code peers/zoltan_partition.c} does with a geometric method, and prints three times
+ * in seconds: a warm call, the first call, and from the JVM's start to the first result.
  */
 public final class GeometricBenchmark {
   private static final int DIMENSIONS = 3;
