@@ -15,6 +15,14 @@
       <groupId>dev.ballast</groupId>
       <artifactId>ballast-mesh</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.ballast</groupId>
+      <artifactId>ballast-loadbalance</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>it.unimi.dsi</groupId>
+      <artifactId>fastutil-core</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

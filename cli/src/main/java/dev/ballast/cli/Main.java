@@ -22,7 +22,7 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
-    subcommands = {PartitionCommand.class, RunCommand.class})
+    subcommands = {PartitionCommand.class, DemoCommand.class, RunCommand.class})
 public final class Main {
   private final Origin origin;
 

@@ -6,6 +6,7 @@ import dev.ballast.contract.Fork.Transport;
 import dev.ballast.examples.GhostAssembly;
 import dev.ballast.examples.HeatHalo;
 import dev.ballast.examples.PencilTranspose;
+import dev.ballast.examples.PeriodicParticles;
 import dev.ballast.examples.WindowMigration;
 import java.util.HashMap;
 import java.util.List;
@@ -18,7 +19,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @Tag("slow")
 class ExamplesOnEveryTransportTest {
   private static final List<Class<?>> EXAMPLES =
-      List.of(HeatHalo.class, PencilTranspose.class, WindowMigration.class, GhostAssembly.class);
+      List.of(HeatHalo.class, PencilTranspose.class, WindowMigration.class, GhostAssembly.class, PeriodicParticles.class);
   private static final Map<Class<?>, String> ON_ONE_THREAD = new HashMap<>();
 
   private static String output(Class<?> example, Transport transport, int ranks) throws Exception {

@@ -1,7 +1,6 @@
 package dev.ballast.examples;
 
-import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
-
+import dev.ballast.examples.front.Channel;
 import dev.ballast.mesh.Mesh;
 import dev.ballast.mesh.io.MeshFiles;
 import dev.ballast.plan.CommPlan;
@@ -10,8 +9,6 @@ import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Ranks;
 import dev.ballast.transport.Reduction;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -109,16 +106,6 @@ public final class GhostAssembly {
   }
 
   private static Mesh read(String[] args) throws IOException {
-    if (args.length > 0) {
-      return MeshFiles.read(Path.of(args[0]));
-    }
-    // The reader takes a file, and the resource may lie in a jar.
-    Path copy = Files.createTempFile("channel", ".msh.gz");
-    try (InputStream channel = GhostAssembly.class.getResourceAsStream("channel.msh.gz")) {
-      Files.copy(channel, copy, REPLACE_EXISTING);
-      return MeshFiles.read(copy);
-    } finally {
-      Files.delete(copy);
-    }
+    return args.length > 0 ? MeshFiles.read(Path.of(args[0])) : Channel.read();
   }
 }

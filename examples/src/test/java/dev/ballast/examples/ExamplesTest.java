@@ -30,7 +30,13 @@ class ExamplesTest {
 
   @ParameterizedTest
   @ValueSource(
-      classes = {HeatHalo.class, PencilTranspose.class, WindowMigration.class, GhostAssembly.class})
+      classes = {
+        HeatHalo.class,
+        PencilTranspose.class,
+        WindowMigration.class,
+        GhostAssembly.class,
+        PeriodicParticles.class
+      })
   void printsOneChecksumAtAnyRankCount(Class<?> example) throws Exception {
     String alone = output(example, 1);
     assertThat(alone).matches("checksum [1-9][0-9.]*");
