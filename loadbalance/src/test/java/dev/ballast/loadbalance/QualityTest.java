@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.ballast.transport.Ranks;
+import dev.ballast.transport.engine.Group;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -109,6 +110,29 @@ class QualityTest {
       assertThat(path.evaluate(parts, 2, ranks, new Random(ranks))[0].disconnectedParts())
           .isEqualTo(ranks % 2);
     }
+  }
+
+  @Test
+  void noRankAnswersForAllTheObjectsOfAScatteredPart() {
+    int ranks = 32;
+    Problem grid = Problem.grid(160, 160);
+    int[] owners = new Random(1).ints(grid.size(), 0, ranks).toArray();
+    long[] sent = new long[ranks];
+    Ranks.run(
+        ranks,
+        comm -> {
+          int[] hand =
+              IntStream.range(0, grid.size()).filter(i -> owners[i] == comm.rank()).toArray();
+          Quality quality =
+              Balancer.builder(comm)
+                  .parts(4)
+                  .build()
+                  .evaluate(grid.workload(hand), Arrays.stream(hand).map(i -> i / 6400).toArray());
+          assertThat(quality.disconnectedParts()).isZero();
+          sent[comm.rank()] = Group.of(comm).endpoint().bytesSent();
+        });
+    assertThat(Arrays.stream(sent).max().orElseThrow())
+        .isLessThan(2 * Arrays.stream(sent).sum() / ranks);
   }
 
   @Test

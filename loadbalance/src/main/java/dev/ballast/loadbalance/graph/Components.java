@@ -2,6 +2,7 @@ package dev.ballast.loadbalance.graph;
 
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.Group;
+import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -9,13 +10,14 @@ import java.util.stream.IntStream;
 /**
  * Finds the connected pieces of each part. A rank first joins what it can see alone. Then, in each
  * round, the higher root of every edge between two trees hooks onto the lower, and pointer jumping
- * flattens the trees: O(log n) rounds, however the vertices are spread.
+ * flattens the trees: O(log n) rounds, however the vertices are spread. Roots are compared by a
+ * hash, since by address they would all gather on the first rank.
  */
 public final class Components {
   private final Ownership ownership;
   private final Group group;
 
-  /** The address of each vertex's parent, which is never above its own. */
+  /** The address of each vertex's parent. */
   private final long[] parents;
 
   private Components(Ownership ownership, long[] parents) {
@@ -25,7 +27,7 @@ public final class Components {
   }
 
   /**
-   * Collective: returns for each vertex the lowest address that it reaches within its part.
+   * Collective: returns for each vertex the address of one vertex that stands for its piece.
    *
    * @param parts of the vertices and ghosts
    */
@@ -89,7 +91,7 @@ public final class Components {
       hook(pairs);
       flatten(roots);
       roots = rootsAmong(Arrays.stream(roots));
-      long[] renamed = ownership.lookUp(pairs, parents);
+      long[] renamed = parentsOf(pairs);
       pairs = group.agree(() -> stillApart(renamed));
     }
     flatten(firstRoots);
@@ -101,13 +103,33 @@ public final class Components {
   }
 
   private void hook(long[] pairs) {
-    long[] higher = group.agree(() -> new long[pairs.length / 2]);
-    long[] lower = group.agree(() -> new long[pairs.length / 2]);
-    Arrays.setAll(higher, pair -> Math.max(pairs[2 * pair], pairs[2 * pair + 1]));
-    Arrays.setAll(lower, pair -> Math.min(pairs[2 * pair], pairs[2 * pair + 1]));
-    try (Visits visits = ownership.visit(higher)) {
-      visits.bring(lower, Reduction.MIN, parents);
+    SparseIndex index = group.agree(() -> indexOf(pairs));
+    long[] roots = group.agree(index::seal);
+    long[] lowest = group.agree(() -> Arrays.stream(roots).map(HashCommon::mix).toArray());
+    for (int at = 0; at < pairs.length; at++) {
+      int root = index.indexOf(pairs[at]);
+      lowest[root] = Math.min(lowest[root], HashCommon.mix(pairs[at ^ 1]));
     }
+    Arrays.setAll(parents, vertex -> HashCommon.mix(parents[vertex]));
+    try (Visits visits = ownership.visit(roots)) {
+      visits.bring(lowest, Reduction.MIN, parents);
+    }
+    Arrays.setAll(parents, vertex -> HashCommon.invMix(parents[vertex]));
+  }
+
+  /** Collective: returns the parent at each address. */
+  private long[] parentsOf(long[] addresses) {
+    SparseIndex index = group.agree(() -> indexOf(addresses));
+    long[] found = ownership.lookUp(group.agree(index::seal), parents);
+    return group.agree(
+        () -> Arrays.stream(addresses).map(address -> found[index.indexOf(address)]).toArray());
+  }
+
+  /** Each address is visited once, or a root's owner would hear from every vertex of its tree. */
+  private SparseIndex indexOf(long[] addresses) {
+    SparseIndex index = new SparseIndex(0, ownership.total(), addresses.length);
+    Arrays.stream(addresses).forEach(index::add);
+    return index;
   }
 
   /** Collective: points these vertices, which include all their ancestors, at their roots. */
@@ -116,9 +138,8 @@ public final class Components {
     int count = climbing.length;
     while (group.allReduce(count, Reduction.MAX) > 0) {
       long[] grandparents =
-          ownership.lookUp(
-              Arrays.stream(climbing, 0, count).mapToLong(vertex -> parents[vertex]).toArray(),
-              parents);
+          parentsOf(
+              Arrays.stream(climbing, 0, count).mapToLong(vertex -> parents[vertex]).toArray());
       count = 0;
       for (int i = 0; i < grandparents.length; i++) {
         int vertex = climbing[i];
