@@ -3,54 +3,139 @@ package dev.ballast.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ballast.loadbalance.Arrivals;
 import dev.ballast.loadbalance.Balancer;
+import dev.ballast.loadbalance.Field;
+import dev.ballast.loadbalance.Fields;
 import dev.ballast.loadbalance.Method;
+import dev.ballast.loadbalance.Moves;
 import dev.ballast.loadbalance.Partition;
 import dev.ballast.loadbalance.Workload;
 import dev.ballast.plan.CommPlan;
+import dev.ballast.plan.Directory;
 import dev.ballast.transport.Communicator;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 final class BalanceContract {
-  private static final int OBJECTS = 3000;
+  private static final int OBJECTS = 1000;
+  private static final int GROUPED = 200;
   private static final int PARTS = 7;
 
   private BalanceContract() {}
 
+  private static Workload.Builder objects(long[] ids) {
+    return Workload.builder(ids).coordinates(3, positions(ids));
+  }
+
   private static Partition partition(Communicator comm, Method method, long[] ids) {
     double[] weights = Arrays.stream(ids).mapToDouble(id -> 1 + (id % 3) / 7.0).toArray();
-    double[] xyz =
-        Arrays.stream(ids)
-            .boxed()
-            .flatMapToDouble(id -> new SplittableRandom(id).doubles(3))
-            .toArray();
-    Workload work = Workload.builder(ids).weights(weights).coordinates(3, xyz).build();
+    Workload work = objects(ids).weights(weights).build();
     return Balancer.builder(comm).method(method).parts(PARTS).build().partition(work);
   }
 
-  public static void everyMethodGivesThePartsOfOneRankAloneAndMigrates(Communicator comm) {
+  /** The load has drifted, the first ids have formed groups of four, and two targets changed. */
+  private static Partition repartition(
+      Communicator comm, Method method, long[] ids, Partition previous) {
+    Workload work =
+        objects(ids)
+            .weights(Arrays.stream(ids).mapToDouble(id -> 1 + id / 300.0).toArray())
+            .groups(Arrays.stream(ids).map(id -> id < GROUPED ? id / 4 : -1).toArray())
+            .migrationSizes(Arrays.stream(ids).mapToInt(id -> (int) (id % 5)).toArray())
+            .build();
+    Balancer balancer =
+        Balancer.builder(comm).method(method).targetSizes(1, 1, 2, 1, 0, 1, 1).build();
+    return balancer.repartition(work, previous);
+  }
+
+  public static void everyMethodPartitionsMigratesAndRepartitionsAsOneRankAloneDoes(
+      Communicator comm) {
     Communicator alone = comm.split(comm.rank(), 0);
+    long[] all = LongStream.range(0, OBJECTS).toArray();
+    long[] mine = Arrays.stream(all).filter(id -> id % comm.size() == comm.rank()).toArray();
+    for (Method method : Method.values()) {
+      Partition expected = partition(alone, method, all);
+      Partition partition = partition(comm, method, mine);
+      assertThat(partition.parts()).isEqualTo(partsOf(mine, expected));
+
+      long[] arrived;
+      try (CommPlan move = partition.migrationPlan()) {
+        arrived = new long[move.receiveCount()];
+        move.doForward(mine, 1, arrived);
+      }
+      assertThat(Arrays.stream(arrived).sorted().toArray()).isEqualTo(idsOn(comm, expected));
+
+      Partition expectedNext = repartition(alone, method, all, expected);
+      Partition next = repartition(comm, method, arrived, partition);
+      assertThat(next.parts()).isEqualTo(partsOf(arrived, expectedNext));
+      assertThat(next.movedSize()).isPositive().isEqualTo(expectedNext.movedSize());
+      int[] parts = expectedNext.parts();
+      assertThat(IntStream.range(0, GROUPED).filter(id -> parts[id] != parts[id / 4 * 4]))
+          .isEmpty();
+    }
+  }
+
+  public static void fieldsOfEveryKindFollowTheirObjects(Communicator comm) {
     long[] mine =
         LongStream.range(0, OBJECTS).filter(id -> id % comm.size() == comm.rank()).toArray();
-    for (Method method : Method.values()) {
-      int[] expected = partition(alone, method, LongStream.range(0, OBJECTS).toArray()).parts();
-      Partition partition = partition(comm, method, mine);
-      assertThat(partition.parts())
-          .isEqualTo(Arrays.stream(mine).mapToInt(id -> expected[(int) id]).toArray());
+    Partition partition = partition(comm, Method.HSFC, mine);
+    Fields fields = new Fields();
+    Field<double[]> positions = fields.add(positions(mine), 3);
+    Field<long[]> lists = fields.addLists(offsets(mine), lists(mine));
+    Field<List<String>> names = fields.add(names(mine), PlanContract.TEXT);
+    Directory directory = Directory.create(comm);
 
-      try (CommPlan move = partition.migrationPlan()) {
-        long[] arrived = new long[move.receiveCount()];
-        move.doForward(mine, 1, arrived);
-        Arrays.sort(arrived);
-        assertThat(arrived)
-            .isEqualTo(
-                LongStream.range(0, OBJECTS)
-                    .filter(id -> expected[(int) id] * comm.size() / PARTS == comm.rank())
-                    .toArray());
-      }
-    }
+    Moves moves = partition.moves();
+    Arrivals arrived = partition.migrate(fields, directory);
+
+    long[] ids = arrived.ids();
+    Partition expected =
+        partition(comm.split(comm.rank(), 0), Method.HSFC, LongStream.range(0, OBJECTS).toArray());
+    assertThat(Arrays.stream(ids).sorted().toArray()).isEqualTo(idsOn(comm, expected));
+    assertThat(arrived.parts()).isEqualTo(partsOf(ids, expected));
+    assertThat(arrived.get(positions)).isEqualTo(positions(ids));
+    assertThat(arrived.offsets(lists)).isEqualTo(offsets(ids));
+    assertThat(arrived.get(lists)).isEqualTo(lists(ids));
+    assertThat(arrived.get(names)).isEqualTo(names(ids));
+    assertThat(moves.importIds())
+        .isEqualTo(Arrays.stream(ids).filter(id -> id % comm.size() != comm.rank()).toArray());
+    assertThat(directory.find(mine).owners()).isEqualTo(partition.ranks());
+  }
+
+  private static double[] positions(long[] ids) {
+    return Arrays.stream(ids)
+        .boxed()
+        .flatMapToDouble(id -> new SplittableRandom(id).doubles(3))
+        .toArray();
+  }
+
+  private static long[] lists(long[] ids) {
+    return Arrays.stream(ids).flatMap(id -> LongStream.range(id, id + id % 4)).toArray();
+  }
+
+  private static int[] offsets(long[] ids) {
+    int[] offsets = new int[ids.length + 1];
+    Arrays.setAll(offsets, i -> i == 0 ? 0 : offsets[i - 1] + (int) (ids[i - 1] % 4));
+    return offsets;
+  }
+
+  private static List<String> names(long[] ids) {
+    return Arrays.stream(ids).mapToObj(id -> "object " + id).toList();
+  }
+
+  private static int[] partsOf(long[] ids, Partition ofAll) {
+    int[] parts = ofAll.parts();
+    return Arrays.stream(ids).mapToInt(id -> parts[(int) id]).toArray();
+  }
+
+  private static long[] idsOn(Communicator comm, Partition ofAll) {
+    int[] parts = ofAll.parts();
+    return LongStream.range(0, OBJECTS)
+        .filter(id -> parts[(int) id] * comm.size() / PARTS == comm.rank())
+        .toArray();
   }
 
   public static void aDuplicateIdThrowsOnEveryRank(Communicator comm) {
