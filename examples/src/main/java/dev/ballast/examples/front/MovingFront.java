@@ -23,7 +23,7 @@ public final class MovingFront implements AutoCloseable {
   /** The imbalance above which it pays to rebalance. */
   public static final double TOLERANCE = 1.1;
 
-  private static final int SWEEPS = 2;
+  private static final int SWEEPS = 3;
 
   private final Communicator comm;
   private final boolean rebalances;
