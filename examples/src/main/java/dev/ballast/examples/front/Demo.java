@@ -51,11 +51,12 @@ public final class Demo {
     Mesh mesh = comm.rank() == 0 ? Channel.read() : Mesh.empty();
     print(out, "A front crosses a channel of %,d triangles.", mesh.elementCount());
     print(out, "Ranks: %d. Tolerance: %.2f.%n", comm.size(), MovingFront.TOLERANCE);
+    warmUp(comm, mesh, steps / 3);
     print(out, "Step  Elements  Imbalance   After   Moved");
     try (MovingFront balanced = new MovingFront(comm, mesh, true);
         MovingFront fixed = new MovingFront(comm, mesh, false)) {
       long dye = balanced.totalDye();
-      // Taking turns, the two runs share the JVM's warm-up and the machine's noise.
+      // Taking turns, the two runs share the machine's noise.
       for (int number = 1; number <= steps; number++) {
         double time = (double) number / steps;
         Step step = balanced.advance(time);
@@ -70,6 +71,15 @@ public final class Demo {
       print(out, "Rebalanced:       %.2f s", with);
       print(out, "Never rebalanced: %.2f s, %.2f times as long", without, without / with);
       print(out, "Dye conserved:    %,d grains at every step of both", dye);
+    }
+  }
+
+  /** Without this, the JVM's compiler would take a core from the run that has none to spare. */
+  private static void warmUp(Communicator comm, Mesh mesh, int steps) {
+    try (MovingFront front = new MovingFront(comm, mesh, true)) {
+      for (int number = 1; number <= steps; number++) {
+        front.advance((double) number / steps);
+      }
     }
   }
 
