@@ -1,6 +1,6 @@
 /**
  * An adaptive simulation that keeps itself balanced, to copy as the start of an application. Read
- * {@link dev.ballast.examples.front.MovingFront} first: it has the time loop.
+ * {@link dev.ballast.examples.front.MovingFront} first: it takes the steps.
  */
 @NullMarked
 package dev.ballast.examples.front;
