@@ -19,7 +19,12 @@ import org.junit.jupiter.params.provider.EnumSource;
 @Tag("slow")
 class ExamplesOnEveryTransportTest {
   private static final List<Class<?>> EXAMPLES =
-      List.of(HeatHalo.class, PencilTranspose.class, WindowMigration.class, GhostAssembly.class, PeriodicParticles.class);
+      List.of(
+          HeatHalo.class,
+          PencilTranspose.class,
+          WindowMigration.class,
+          GhostAssembly.class,
+          PeriodicParticles.class);
   private static final Map<Class<?>, String> ON_ONE_THREAD = new HashMap<>();
 
   private static String output(Class<?> example, Transport transport, int ranks) throws Exception {
