@@ -34,13 +34,11 @@ def run(options: Namespace) -> None:
 
 
 def with_size(options: Namespace, method: str) -> list[list[str]]:
-    sizes = {"base": (PARTS, FEW_POINTS), "more points": (PARTS, MANY_POINTS), "more parts": (MANY_PARTS, FEW_POINTS)}
-    runs = alternate(options.rounds, {
-        name: launched("threads", options.ranks, "GrowthBenchmark", method, *size, WARM_UP_SECONDS)
-        for name, size in sizes.items()
-    })
-    ms = {name: 1000 * median(runs[name], "call", SECONDS) for name in sizes}
-    few, many = (median(runs[name], "call", ALLOCATED) for name in ("base", "more points"))
+    sizes = {"base": f"{FEW_POINTS}/{PARTS}", "more points": f"{MANY_POINTS}/{PARTS}", "more parts": f"{FEW_POINTS}/{MANY_PARTS}"}
+    command = launched("threads", options.ranks, "GrowthBenchmark", method, WARM_UP_SECONDS, *sizes.values())
+    runs = alternate(options.rounds, {method: command})[method]
+    ms = {name: 1000 * median(runs, size, SECONDS) for name, size in sizes.items()}
+    few, many = (median(runs, sizes[name], ALLOCATED) for name in ("base", "more points"))
     each = many / MANY_POINTS
     return [
         [method, "ms, 2M to 20M points", *growth(ms["base"], ms["more points"], 12)],

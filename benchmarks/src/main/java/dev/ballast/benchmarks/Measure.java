@@ -32,16 +32,21 @@ public final class Measure {
 
   /** Collective: times {@link #BATCHES} batches of so many calls. */
   public static Cost cost(Communicator comm, int calls, Runnable call) {
-    double[] microseconds = new double[BATCHES];
+    return cost(comm, BATCHES, calls, call);
+  }
+
+  /** Collective: times so many batches of so many calls. */
+  static Cost cost(Communicator comm, int batches, int calls, Runnable call) {
+    double[] microseconds = new double[batches];
     long bytes = 0;
-    for (int i = 0; i < BATCHES; i++) {
+    for (int i = 0; i < batches; i++) {
       long before = allocatedBytes();
       comm.barrier();
       double nanos = (double) batch(calls, call);
       bytes += allocatedBytes() - before;
       microseconds[i] = comm.allReduce(nanos / calls / 1e3, Reduction.MAX);
     }
-    double bytesEach = (double) bytes / BATCHES / calls;
+    double bytesEach = (double) bytes / batches / calls;
     return new Cost(median(microseconds), comm.allReduce(bytesEach, Reduction.MAX));
   }
 
