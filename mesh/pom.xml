@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>ballast-mesh</artifactId>
-  <description>Distributed meshes, their dual graphs, and mesh files</description>
+  <description>Distributed meshes and graphs, and their files</description>
 
   <dependencies>
     <dependency>

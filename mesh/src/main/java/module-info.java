@@ -1,4 +1,4 @@
-/** Distributed meshes, their dual graphs, and mesh files. */
+/** Distributed meshes and graphs, and their files. */
 module dev.ballast.mesh {
   requires transitive dev.ballast.plan;
   requires transitive dev.ballast.transport;

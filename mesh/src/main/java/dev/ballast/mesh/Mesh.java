@@ -18,7 +18,7 @@ import java.util.Objects;
  * local <em>index</em>, counted from 0. An element lives on one rank; a node is on every rank whose
  * elements use it.
  */
-public final class Mesh {
+public final class Mesh implements Dataset {
   /** The longest array that every JVM can allocate. */
   static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
 
@@ -122,17 +122,7 @@ public final class Mesh {
    * order. Use it to {@link #migrate} a mesh that one rank has read. The caller closes it.
    */
   public CommPlan spreadPlan(Communicator comm) {
-    long total = comm.allReduce((long) elementCount(), Reduction.SUM);
-    long first = comm.scan((long) elementCount(), Reduction.SUM) - elementCount();
-    return CommPlan.create(comm, Group.of(comm).agree(() -> equalRuns(first, total, comm.size())));
-  }
-
-  private int[] equalRuns(long first, long total, int ranks) {
-    int[] destinations = new int[elementCount()];
-    for (int element = 0; element < destinations.length; element++) {
-      destinations[element] = (int) ((first + element) * ranks / total);
-    }
-    return destinations;
+    return Plans.spread(comm, elementCount());
   }
 
   /**
@@ -167,7 +157,7 @@ public final class Mesh {
   static int arrayLength(long length) {
     if (length > MAX_ARRAY_LENGTH) {
       throw new IllegalArgumentException(
-          "the mesh is too large for one rank: it needs an array of " + length + " values");
+          "the data is too large for one rank: it needs an array of " + length + " values");
     }
     return (int) length;
   }

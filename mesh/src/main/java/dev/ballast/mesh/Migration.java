@@ -46,7 +46,7 @@ final class Migration {
 
   /** Lists the nodes that each rank in turn needs, and returns the rank for each entry. */
   private int[] listNodes(CommPlan plan, IntArrayList wanted) {
-    requireFit(plan);
+    Plans.requireFit(plan, mesh.elementCount(), "elements");
     int[] elementDestinations = plan.destinations();
     int[] offsets = mesh.elements.offsets();
     int[] connectivity = mesh.elements.connectivity();
@@ -65,21 +65,6 @@ final class Migration {
       }
     }
     return destinations.toIntArray();
-  }
-
-  private void requireFit(CommPlan plan) {
-    if (plan.itemCount() != mesh.elementCount()) {
-      throw new IllegalArgumentException(
-          "the plan must have an item for each of %d elements, but has %d"
-              .formatted(mesh.elementCount(), plan.itemCount()));
-    }
-    for (int item = 0; item < plan.itemCount(); item++) {
-      if (plan.itemSize(item) != 1) {
-        throw new IllegalArgumentException(
-            "the plan must not be resized, but item %d has size %d"
-                .formatted(item, plan.itemSize(item)));
-      }
-    }
   }
 
   /** Returns the items that are sent, by ascending destination. */
@@ -132,7 +117,7 @@ final class Migration {
     try (CommPlan sized = plan.resize(group.agree(() -> Rows.sizes(mesh.elements.offsets())))) {
       long[] nodeIds = group.agree(() -> new long[Mesh.arrayLength(sized.receiveSize())]);
       sized.doForward(group.agree(this::connectivityAsIds), 1, nodeIds);
-      return group.agree(() -> new Elements(ids, shapes, offsets(sized), asIndices(nodeIds)));
+      return group.agree(() -> new Elements(ids, shapes, Rows.offsets(sized), asIndices(nodeIds)));
     }
   }
 
@@ -151,13 +136,5 @@ final class Migration {
       indices[at] = arrivedNodes.find(nodeIds[at]);
     }
     return indices;
-  }
-
-  private static int[] offsets(CommPlan sized) {
-    int[] offsets = new int[sized.receiveCount() + 1];
-    for (int item = 0; item < sized.receiveCount(); item++) {
-      offsets[item + 1] = offsets[item] + sized.receivedItemSize(item);
-    }
-    return offsets;
   }
 }

@@ -1,6 +1,7 @@
 /**
  * A rank's share of an unstructured mesh ({@link dev.ballast.mesh.Mesh}), and which of the elements
- * are neighbours ({@link dev.ballast.mesh.DualGraph}).
+ * are neighbours ({@link dev.ballast.mesh.DualGraph}); or its share of a graph or of points ({@link
+ * dev.ballast.mesh.ObjectSet}).
  */
 @NullMarked
 package dev.ballast.mesh;

@@ -1,14 +1,20 @@
 package dev.ballast.mesh.io;
 
+import dev.ballast.mesh.Dataset;
 import dev.ballast.mesh.Mesh;
+import dev.ballast.mesh.ObjectSet;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /**
- * Reads meshes and the files that go with them. Every call is local and streams its file, which is
- * taken as gzipped if its name ends in {@code .gz}.
+ * Reads meshes, graphs and the files that go with them. Every call is local and streams its file,
+ * which is taken as gzipped if its name ends in {@code .gz}.
  */
 public final class MeshFiles {
+  private static final Pattern GMSH_NAME = Pattern.compile("(?i)\\.msh\\d*(\\.gz)?$");
+
   private MeshFiles() {}
 
   /**
@@ -24,6 +30,34 @@ public final class MeshFiles {
   }
 
   /**
+   * Reads a graph in METIS's format, with any vertex sizes, vertex weights and edge weights. The
+   * result has the vertices in file order, with ids counting from 0, and their sizes as migration
+   * sizes. Self-loops are dropped. Other edges are as listed, even if from one end only.
+   *
+   * @param warnings takes a line for each oddity that does not stop the reading
+   * @throws FileFormatException if the file is malformed, or has over 250 million vertices, a
+   *     billion edges or 1,024 weights a vertex
+   */
+  public static ObjectSet readGraph(Path file, Consumer<String> warnings) throws IOException {
+    try (TextScanner text = TextScanner.open(file)) {
+      return MetisGraphReader.read(text, warnings);
+    }
+  }
+
+  /**
+   * {@linkplain #read Reads a mesh} if the name ends in {@code .msh} or the text starts with {@code
+   * $}, and otherwise {@linkplain #readGraph a graph}. The file is opened once, so it may be a
+   * pipe.
+   */
+  public static Dataset readAny(Path file, Consumer<String> warnings) throws IOException {
+    try (TextScanner text = TextScanner.open(file)) {
+      boolean gmsh =
+          GMSH_NAME.matcher(file.toString()).find() || (text.skipComments() && text.peek() == '$');
+      return gmsh ? GmshReader.read(text) : MetisGraphReader.read(text, warnings);
+    }
+  }
+
+  /**
    * Reads a weight for each of {@code count} objects: one number a line, not negative. Blank lines,
    * and comments that start with {@code #} or {@code %}, are skipped.
    *
@@ -32,15 +66,7 @@ public final class MeshFiles {
   public static double[] readWeights(Path file, int count) throws IOException {
     double[] weights = new double[count];
     readOneALine(
-        file,
-        count,
-        "weights",
-        (text, object) -> {
-          weights[object] = text.nextDouble("a weight");
-          if (weights[object] < 0) {
-            throw text.error("the weight " + weights[object] + " is negative");
-          }
-        });
+        file, count, "weights", (text, object) -> weights[object] = text.nextWeight("a weight"));
     return weights;
   }
 
@@ -53,16 +79,7 @@ public final class MeshFiles {
   public static int[] readParts(Path file, int count) throws IOException {
     int[] parts = new int[count];
     readOneALine(
-        file,
-        count,
-        "parts",
-        (text, object) -> {
-          long part = text.nextNatural("a part");
-          if (part > Integer.MAX_VALUE) {
-            throw text.error("the number " + part + " is too large for a part");
-          }
-          parts[object] = (int) part;
-        });
+        file, count, "parts", (text, object) -> parts[object] = text.nextNaturalInt("a part"));
     return parts;
   }
 

@@ -82,6 +82,11 @@ final class TextScanner implements Closeable {
     return new FileFormatException(file, line, cause);
   }
 
+  /** Returns a warning about the file as a whole. */
+  String warning(String cause) {
+    return file + ": " + cause;
+  }
+
   /** Returns an error that quotes what stands at the current position. */
   FileFormatException expected(String what) throws IOException {
     int next = skipSpaces();
@@ -105,11 +110,7 @@ final class TextScanner implements Closeable {
   boolean skipBlankLines() throws IOException {
     int next = skipSpaces();
     while (isLineEnd(next)) {
-      position++;
-      if (next == '\r' && peek() == '\n') {
-        position++;
-      }
-      line++;
+      passLineEnd(next);
       next = skipSpaces();
     }
     return next != END;
@@ -124,6 +125,28 @@ final class TextScanner implements Closeable {
       skipRestOfLine();
     }
     return false;
+  }
+
+  /**
+   * Moves to the next line that is not a comment, even a blank one. Returns false if there is none.
+   */
+  boolean nextLine() throws IOException {
+    do {
+      skipRestOfLine();
+      if (peek() != END) {
+        passLineEnd(peek());
+      }
+      if (peek() == END) {
+        return false;
+      }
+    } while (isCommentStart(skipSpaces()));
+    return true;
+  }
+
+  /** Returns whether the current line holds anything more than a comment. */
+  boolean hasWord() throws IOException {
+    int next = skipSpaces();
+    return next != END && !isLineEnd(next) && !isCommentStart(next);
   }
 
   /** Moves to the end of the current line. */
@@ -184,6 +207,24 @@ final class TextScanner implements Closeable {
     return value;
   }
 
+  /** As {@link #nextNatural}, for a number that must fit an int. */
+  int nextNaturalInt(String what) throws IOException {
+    long value = nextNatural(what);
+    if (value > Integer.MAX_VALUE) {
+      throw error("the number " + value + " is too large for " + what);
+    }
+    return (int) value;
+  }
+
+  /** Returns a decimal number that is not negative. */
+  double nextWeight(String what) throws IOException {
+    double weight = nextDouble(what);
+    if (weight < 0) {
+      throw error("the weight " + weight + " is negative");
+    }
+    return weight;
+  }
+
   /** Returns a finite decimal number, correctly rounded. */
   double nextDouble(String what) throws IOException {
     int start = startWord();
@@ -220,6 +261,14 @@ final class TextScanner implements Closeable {
       refill();
     }
     return position;
+  }
+
+  private void passLineEnd(int first) throws IOException {
+    position++;
+    if (first == '\r' && peek() == '\n') {
+      position++;
+    }
+    line++;
   }
 
   private int skipSpaces() throws IOException {

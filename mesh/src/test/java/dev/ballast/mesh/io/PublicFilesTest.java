@@ -6,12 +6,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ballast.mesh.DualGraph;
 import dev.ballast.mesh.Mesh;
+import dev.ballast.mesh.ObjectSet;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.transport.Ranks;
 import dev.ballast.transport.Reduction;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,13 +24,35 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Reads other projects' files, from the folder that {@code -Dballast.files=PATH} names. */
 @EnabledIfSystemProperty(named = "ballast.files", matches = ".+")
 class PublicFilesTest {
-  /** Each row of the folder's expected.tsv has a file, its objects and its edges. */
   static Stream<Arguments> gmshFiles() throws IOException {
+    return expected("gmsh/.*");
+  }
+
+  static Stream<Arguments> metisGraphs() throws IOException {
+    return expected("graph/.*\\.(graph|mgraph|metis)");
+  }
+
+  /** Each row of the folder's expected.tsv has a file, its objects and its edges. */
+  private static Stream<Arguments> expected(String names) throws IOException {
     Path folder = Path.of(System.getProperty("ballast.files"));
     return Files.readAllLines(folder.resolve("expected.tsv")).stream()
-        .filter(row -> row.startsWith("gmsh/"))
         .map(row -> row.split("\t"))
+        .filter(row -> row[0].matches(names))
         .map(row -> Arguments.of(folder.resolve(row[0]), row[1], row[2]));
+  }
+
+  @ParameterizedTest
+  @MethodSource("metisGraphs")
+  void aGraphGivesTheExpectedCounts(Path file, int objects, int edges) throws IOException {
+    List<String> warnings = new ArrayList<>();
+    ObjectSet graph = (ObjectSet) MeshFiles.readAny(file, warnings::add);
+    assertThat(graph.size()).isEqualTo(objects);
+    assertThat(graph.neighbours()).hasSize(2 * edges);
+    if (file.endsWith("simple3d.graph")) {
+      assertThat(warnings).hasSize(2).last().asString().endsWith("dropped 27 self-loops");
+    } else {
+      assertThat(warnings).isEmpty();
+    }
   }
 
   @ParameterizedTest

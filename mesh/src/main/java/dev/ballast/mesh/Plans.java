@@ -1,0 +1,43 @@
+package dev.ballast.mesh;
+
+import dev.ballast.plan.CommPlan;
+import dev.ballast.transport.Communicator;
+import dev.ballast.transport.Reduction;
+import dev.ballast.transport.engine.Group;
+
+/** Makes and checks the plans that move datasets. */
+final class Plans {
+  private Plans() {}
+
+  /** Collective: returns a plan that deals all ranks' items out in equal runs, in order. */
+  static CommPlan spread(Communicator comm, int count) {
+    long total = comm.allReduce((long) count, Reduction.SUM);
+    long first = comm.scan((long) count, Reduction.SUM) - count;
+    return CommPlan.create(
+        comm, Group.of(comm).agree(() -> equalRuns(first, count, total, comm.size())));
+  }
+
+  private static int[] equalRuns(long first, int count, long total, int ranks) {
+    int[] destinations = new int[count];
+    for (int item = 0; item < count; item++) {
+      destinations[item] = (int) ((first + item) * ranks / total);
+    }
+    return destinations;
+  }
+
+  /** Refuses a plan that has not one item, of size 1, for each of so many things. */
+  static void requireFit(CommPlan plan, int count, String things) {
+    if (plan.itemCount() != count) {
+      throw new IllegalArgumentException(
+          "the plan must have an item for each of %d %s, but has %d"
+              .formatted(count, things, plan.itemCount()));
+    }
+    for (int item = 0; item < count; item++) {
+      if (plan.itemSize(item) != 1) {
+        throw new IllegalArgumentException(
+            "the plan must not be resized, but item %d has size %d"
+                .formatted(item, plan.itemSize(item)));
+      }
+    }
+  }
+}
