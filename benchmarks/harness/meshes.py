@@ -1,5 +1,4 @@
-"""The benchmark meshes, each made when first asked for, and the scores of their partitions."""
-import functools
+"""The benchmark meshes, each made when first asked for."""
 import sys
 import tempfile
 from dataclasses import dataclass
@@ -9,8 +8,10 @@ from harness.programs import BENCHMARKS, ROOT, build, require_packages
 
 FOLDER = ROOT / ".cache" / "meshes"
 
-# Gmsh's options: the dimension, and the size of an element.
-MESHES = {"channel": ["-2", "-setnumber", "h", "0.0028"], "bracket": ["-3", "-setnumber", "h", "0.62"]}
+MESHES = ["channel", "bracket"]
+
+# The geometry, the dimension, and the size of an element.
+RECIPES = {"channel": ("channel", 2, 0.0028), "bracket": ("bracket", 3, 0.62), "bracket-tenth": ("bracket", 3, 1.35)}
 
 
 @dataclass(frozen=True)
@@ -20,10 +21,6 @@ class Mesh:
     msh: Path
     graph: Path
     xyz: Path
-
-    def score(self, partition: Path, parts: int) -> dict[str, float]:
-        """What peers/score.py says of any tool's partition."""
-        return _scorer().score(_edges(self.graph), partition, parts)
 
 
 def mesh(name: str) -> Mesh:
@@ -39,20 +36,9 @@ def _make(name: str, files: list[Path]) -> None:
     FOLDER.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=FOLDER) as aside:
         msh = str(Path(aside, f"{name}.msh"))
-        geometry = str(BENCHMARKS / "meshes" / f"{name}.geo")
-        build(f"the mesh {name}, which takes minutes", ["gmsh", geometry, *MESHES[name], "-v", "2", "-o", msh])
+        shape, dimension, size = RECIPES[name]
+        gmsh = ["gmsh", str(BENCHMARKS / "meshes" / f"{shape}.geo"), f"-{dimension}", "-setnumber", "h", str(size)]
+        build(f"the mesh {name}, which may take minutes", [*gmsh, "-v", "2", "-o", msh])
         build(f"the graph of {name}", [sys.executable, str(BENCHMARKS / "peers" / "mesh_to_graph.py"), msh])
         for file in files:
             Path(aside, file.name).replace(file)
-
-
-@functools.cache
-def _edges(graph: Path) -> object:
-    return _scorer().read_edges(graph)
-
-
-def _scorer():
-    """Imported late, since only the suites that score need NumPy."""
-    from peers import score
-
-    return score

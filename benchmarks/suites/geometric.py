@@ -8,6 +8,7 @@ from harness import BenchmarkError
 from harness.meshes import MESHES, mesh
 from harness.programs import launched, zoltan
 from harness.runs import alternate, median, median_seconds
+from harness.scores import score
 from harness.tables import figure, print_table, ratio, verdict
 from suites.exchange import WARM_UP_SECONDS, speed_up
 
@@ -44,7 +45,7 @@ def compare(options: Namespace, method: str, name: str, folder: Path) -> list[st
     theirs = statistics.median(float(each.output) for each in runs["Zoltan"])
     ours, first_call, cold = (median(runs["Ballast"], "seconds", column) for column in (WARM, FIRST_CALL, FIRST_RESULT))
 
-    their_score, our_score = (files.score(parts, PARTS) for parts in (their_parts, our_parts))
+    their_score, our_score = (score(files.graph, parts, PARTS) for parts in (their_parts, our_parts))
     if our_score["imbalance"] > TOLERANCE:
         raise BenchmarkError(f"{method} leaves {name} with imbalance {our_score['imbalance']}")
     cut = our_score["edgeCut"] / their_score["edgeCut"]
