@@ -18,7 +18,7 @@ import picocli.CommandLine.ScopeType;
 /** The {@code ballast} command: picks the subcommand, and turns failures into exit statuses. */
 @Command(
     name = "ballast",
-    description = "Balances meshes across the ranks of a parallel program.",
+    description = "Balances meshes and graphs across the ranks of a parallel program.",
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
@@ -103,7 +103,7 @@ public final class Main {
   }
 
   /** Prints one line, whatever file names and arguments the message quotes. */
-  private static void complain(PrintWriter err, String message) {
+  static void complain(PrintWriter err, String message) {
     err.println("ballast: " + message.replaceAll("\\p{Cc}", "?"));
     err.flush();
   }

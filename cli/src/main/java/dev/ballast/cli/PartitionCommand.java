@@ -18,7 +18,7 @@ import picocli.CommandLine.Spec;
 /** Reads the arguments of {@code ballast partition}, and runs it. */
 @Command(
     name = "partition",
-    description = "Balances a mesh's elements, migrates them, and writes each one's part.",
+    description = "Balances a mesh or a graph, migrates it, and writes each object's part.",
     sortOptions = false,
     sortSynopsis = false,
     footerHeading = "%nExamples:%n",
@@ -31,7 +31,9 @@ import picocli.CommandLine.Spec;
 final class PartitionCommand implements Callable<Integer> {
   @Spec CommandSpec spec;
 
-  @Parameters(paramLabel = "INPUT", description = "A Gmsh 4.1 ASCII mesh, plain or gzipped (.gz).")
+  @Parameters(
+      paramLabel = "INPUT",
+      description = "A Gmsh 4.1 ASCII mesh or a METIS graph, plain or gzipped (.gz).")
   Path input;
 
   @Option(names = "-k", required = true, paramLabel = "PARTS", description = "The number of parts.")
@@ -60,13 +62,13 @@ final class PartitionCommand implements Callable<Integer> {
   @Option(
       names = "--previous",
       paramLabel = "PARTITION",
-      description = "A partition file to start from, moving as few elements as possible.")
+      description = "A partition file to start from, moving few objects.")
   @Nullable Path previous;
 
   @Option(
       names = "--weights",
       paramLabel = "FILE",
-      description = "A weight for each element, one a line. Default: all 1.")
+      description = "A weight for each object, one a line. Default: the input's, or all 1.")
   @Nullable Path weights;
 
   @Option(
@@ -121,8 +123,7 @@ final class PartitionCommand implements Callable<Integer> {
     out.println(json ? report.toJson() : report.toText());
     out.flush();
     PrintWriter err = spec.commandLine().getErr();
-    report.warning().ifPresent(warning -> err.println("ballast: warning: " + warning));
-    err.flush();
+    report.warnings().forEach(warning -> Main.complain(err, "warning: " + warning));
   }
 
   private void require(boolean condition, String message) {

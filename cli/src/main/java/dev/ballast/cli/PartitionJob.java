@@ -2,12 +2,10 @@ package dev.ballast.cli;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.ballast.loadbalance.Balancer;
+import dev.ballast.loadbalance.Method;
 import dev.ballast.loadbalance.Partition;
 import dev.ballast.loadbalance.Quality;
 import dev.ballast.loadbalance.Workload;
-import dev.ballast.mesh.DualGraph;
-import dev.ballast.mesh.Mesh;
-import dev.ballast.mesh.io.MeshFiles;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.plan.PlanOptions;
 import dev.ballast.timers.Timer;
@@ -16,6 +14,9 @@ import dev.ballast.transport.Communicator;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,17 +27,15 @@ final class PartitionJob {
   /** Far more than a job's few dozen. */
   private static final int TRACE_EVENTS = 100_000;
 
+  private static final Set<Method> GEOMETRIC = Set.of(Method.RCB, Method.RIB, Method.HSFC);
+
   private final Communicator comm;
   private final PartitionOptions options;
   private final RootFiles files;
   private final TimerRegistry timers;
+  private final List<String> warnings = new ArrayList<>();
 
-  /** A rank's elements with what the files say of them, and the plan that brought them here. */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Share(
-      Mesh mesh, double @Nullable [] weights, int @Nullable [] previousParts, CommPlan fromRoot) {}
-
-  private record Balanced(Partition partition, Quality quality) {}
+  private record Balanced(Partition partition, Quality quality, List<Double> otherImbalances) {}
 
   private PartitionJob(Communicator comm, PartitionOptions options) {
     this.comm = comm;
@@ -55,13 +54,16 @@ final class PartitionJob {
     OutputFile output = new OutputFile(options.output());
     files.checkOutput(output, options.sources());
     OutputFile trace = startTrace(output);
-    Share share = readAndSpread();
-    try (CommPlan fromRoot = share.fromRoot()) {
+    try (Share share =
+        Share.load(
+            comm, timers, options.input(), options.weights(), options.previous(), warnings::add)) {
+      checkSuitsMethod(share.input());
+      warnOfOtherWeights(share.input());
       Balanced balanced = balance(balancer, share);
-      migrate(share.mesh(), balanced.partition());
+      balanced.partition().toleranceMiss().ifPresent(warnings::add);
+      migrate(share.input(), balanced.partition());
       try (Timer.Scope scope = timers.timer("write").scope()) {
-        int[] partsInFileOrder = new int[fromRoot.itemCount()];
-        fromRoot.doReverse(balanced.partition().parts(), 1, partsInFileOrder);
+        int[] partsInFileOrder = share.gather(balanced.partition().parts());
         files.write(output, out -> writeOneALine(partsInFileOrder, out));
       }
       if (trace != null) {
@@ -71,7 +73,8 @@ final class PartitionJob {
           options,
           comm.size(),
           balanced.quality(),
-          balanced.partition().toleranceMiss(),
+          balanced.otherImbalances(),
+          warnings,
           timers.report());
     }
   }
@@ -102,53 +105,30 @@ final class PartitionJob {
     }
   }
 
-  private Share readAndSpread() throws JobException {
-    Mesh whole;
-    double[] allWeights;
-    int[] allParts;
-    try (Timer.Scope scope = timers.timer("read").scope()) {
-      whole = files.read(options.input(), () -> MeshFiles.read(options.input()), Mesh.empty());
-      allWeights = readWeights(whole.elementCount());
-      allParts = readPrevious(whole.elementCount());
-    }
-    try (Timer.Scope scope = timers.timer("spread").scope()) {
-      CommPlan plan = whole.spreadPlan(comm);
-      double[] weights = null;
-      if (allWeights != null) {
-        weights = new double[plan.receiveCount()];
-        plan.doForward(allWeights, 1, weights);
-      }
-      int[] parts = null;
-      if (allParts != null) {
-        parts = new int[plan.receiveCount()];
-        plan.doForward(allParts, 1, parts);
-      }
-      return new Share(whole.migrate(comm, plan), weights, parts, plan);
+  private void checkSuitsMethod(Input input) throws JobException {
+    if (GEOMETRIC.contains(options.method()) && !input.hasCoordinates()) {
+      throw JobException.badInput(
+          "%s has no coordinates, which --method %s needs"
+              .formatted(options.input(), options.methodName()));
     }
   }
 
-  private double @Nullable [] readWeights(int count) throws JobException {
-    Path file = options.weights();
-    return file == null
-        ? null
-        : files.read(file, () -> MeshFiles.readWeights(file, count), new double[0]);
-  }
-
-  private int @Nullable [] readPrevious(int count) throws JobException {
-    Path file = options.previous();
-    return file == null
-        ? null
-        : files.read(file, () -> MeshFiles.readParts(file, count), new int[0]);
+  private void warnOfOtherWeights(Input input) {
+    if (input.weights().size() > 1) {
+      warnings.add(
+          "%s has %d weights a vertex; only the first%s is balanced"
+              .formatted(
+                  options.input(),
+                  input.weights().size(),
+                  options.weights() == null ? "" : ", which --weights replaces,"));
+    }
   }
 
   private Balanced balance(Balancer balancer, Share share) throws JobException {
     try {
-      Workload work;
+      Workload work = share.workload(comm, timers);
+      int[] previous = share.givenParts();
       Partition partition;
-      int[] previous = share.previousParts();
-      try (Timer.Scope scope = timers.timer("dual graph").scope()) {
-        work = describe(share);
-      }
       try (Timer.Scope scope = timers.timer("balance").scope()) {
         partition =
             previous == null ? balancer.partition(work) : balancer.repartition(work, previous);
@@ -156,39 +136,27 @@ final class PartitionJob {
       try (Timer.Scope scope = timers.timer("evaluate").scope()) {
         int[] parts = partition.parts();
         return new Balanced(
-            partition, balancer.evaluate(work, parts, previous == null ? parts : previous));
+            partition,
+            balancer.evaluate(work, parts, previous == null ? parts : previous),
+            share.otherImbalances(balancer, parts));
       }
     } catch (IllegalArgumentException refusedOnEveryRank) {
       throw JobException.badInput(options.input() + ": " + refusedOnEveryRank.getMessage());
     }
   }
 
-  private Workload describe(Share share) {
-    Mesh mesh = share.mesh();
-    DualGraph graph = DualGraph.build(comm, mesh);
-    Workload.Builder work =
-        Workload.builder(mesh.elementIds())
-            .coordinates(3, mesh.centroids())
-            .neighbours(graph.offsets(), graph.neighbours());
-    double[] weights = share.weights();
-    if (weights != null) {
-      work.weights(weights);
-    }
-    return work.build();
-  }
-
-  private void migrate(Mesh mesh, Partition partition) {
+  private void migrate(Input input, Partition partition) {
     PlanOptions planOptions =
         options.trace() == null
             ? PlanOptions.defaults()
             : PlanOptions.defaults().withTimers(timers, "migration");
-    Mesh arrived;
+    Input arrived;
     try (Timer.Scope scope = timers.timer("migrate").scope();
         CommPlan plan = partition.migrationPlan(planOptions)) {
-      arrived = mesh.migrate(comm, plan);
+      arrived = input.migrate(comm, plan);
     }
     try (Timer.Scope scope = timers.timer("check").scope()) {
-      ArrivalCheck.verify(comm, mesh, partition.ranks(), arrived);
+      ArrivalCheck.verify(comm, input, partition.ranks(), arrived);
     }
   }
 

@@ -3,6 +3,7 @@ package dev.ballast.cli;
 import dev.ballast.loadbalance.Method;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,11 @@ record PartitionOptions(
     Method method,
     double tolerance,
     long seed) {
+
+  /** Returns the method as users write it. */
+  String methodName() {
+    return method.name().toLowerCase(Locale.ROOT);
+  }
 
   /** Returns the files that are read. */
   List<Path> inputs() {

@@ -7,9 +7,10 @@ import dev.ballast.loadbalance.Quality;
 import dev.ballast.timers.TimerReport;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.StringJoiner;
 
 /** What a partitioning job found, for people and for programs. */
@@ -17,23 +18,27 @@ record PartitionReport(
     PartitionOptions options,
     int ranks,
     Quality quality,
-    Optional<String> warning,
+    List<Double> otherImbalances,
+    List<String> warnings,
     TimerReport timers) {
 
   String toText() {
     StringJoiner text = new StringJoiner(System.lineSeparator());
-    String verdict = quality.toleranceMet() ? "met" : "missed";
+    String verdict =
+        " (tolerance " + options.tolerance() + (quality.toleranceMet() ? " met)" : " missed)");
     text.add(row("input", options.input()));
     text.add(row("objects", quality.objects()));
     text.add(row("parts", quality.partCount()));
-    text.add(row("method", method()));
+    text.add(row("method", options.methodName()));
     text.add(row("ranks", ranks));
-    text.add(
-        row("imbalance", imbalance() + " (tolerance " + options.tolerance() + " " + verdict + ")"));
+    text.add(row("imbalance", ratio(quality.imbalance()) + verdict));
+    for (int other = 0; other < otherImbalances.size(); other++) {
+      text.add(row("weight " + (other + 2), ratio(otherImbalances.get(other)) + " (not balanced)"));
+    }
     text.add(row("empty parts", quality.emptyParts()));
     if (quality.hasNeighbours()) {
       text.add(row("edges", quality.edges()));
-      text.add(row("edge cut", quality.edgeCut()));
+      text.add(row("edge cut", edgeCut()));
       text.add(row("comm volume", quality.commVolume()));
       text.add(row("neighbours", "at most " + mostNeighbours() + " to a part"));
       text.add(row("disconnected", quality.disconnectedParts()));
@@ -57,17 +62,24 @@ record PartitionReport(
       json.writeStartObject();
       json.writeStringField("input", options.input().toString());
       json.writeStringField("output", options.output().toString());
-      json.writeStringField("method", method());
+      json.writeStringField("method", options.methodName());
       json.writeNumberField("ranks", ranks);
       json.writeNumberField("objects", quality.objects());
       json.writeNumberField("parts", quality.partCount());
       json.writeNumberField("imbalance", quality.imbalance());
+      if (!otherImbalances.isEmpty()) {
+        json.writeArrayFieldStart("otherImbalances");
+        for (double imbalance : otherImbalances) {
+          json.writeNumber(imbalance);
+        }
+        json.writeEndArray();
+      }
       json.writeNumberField("tolerance", options.tolerance());
       json.writeBooleanField("toleranceMet", quality.toleranceMet());
       json.writeNumberField("emptyParts", quality.emptyParts());
       if (quality.hasNeighbours()) {
         json.writeNumberField("edges", quality.edges());
-        json.writeNumberField("edgeCut", quality.edgeCut());
+        json.writeObjectField("edgeCut", edgeCut());
         json.writeNumberField("commVolume", quality.commVolume());
         json.writeNumberField("maxNeighbours", mostNeighbours());
         json.writeNumberField("disconnectedParts", quality.disconnectedParts());
@@ -87,12 +99,14 @@ record PartitionReport(
     return Arrays.stream(quality.partNeighbours()).max().orElseThrow();
   }
 
-  private String method() {
-    return options.method().name().toLowerCase(Locale.ROOT);
+  /** A whole cut is written as an integer, however large. */
+  private Number edgeCut() {
+    double cut = quality.edgeCut();
+    return cut % 1 == 0 ? BigDecimal.valueOf(cut).toBigInteger() : Double.valueOf(cut);
   }
 
-  private String imbalance() {
-    return String.format(Locale.ROOT, "%.6f", quality.imbalance());
+  private static String ratio(double value) {
+    return String.format(Locale.ROOT, "%.6f", value);
   }
 
   private static String row(String label, Object value) {

@@ -1,21 +1,16 @@
 package dev.ballast.cli;
 
+import static dev.ballast.cli.Result.assertRefused;
+import static dev.ballast.cli.Result.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import dev.ballast.cli.launch.Origin;
 import dev.ballast.loadbalance.Method;
 import dev.ballast.transport.Ranks;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -57,8 +52,6 @@ class PartitionCommandTest {
   @TempDir Path folder;
   private Path mesh;
   private Path output;
-
-  private record Result(int status, String out, String err) {}
 
   @BeforeEach
   void writeMesh() throws IOException {
@@ -102,7 +95,7 @@ class PartitionCommandTest {
   @Test
   void weightsFollowTheirElements() throws IOException {
     Path weights = Files.writeString(folder.resolve("weights"), "1\n3\n1\n1\n");
-    partition(mesh, "-k", "2", "--ranks", "6", "--weights", weights.toString());
+    partition(mesh, "-k", "2", "--method", "rcb", "--ranks", "6", "--weights", weights.toString());
     assertThat(output).hasContent("1\n0\n1\n1\n");
   }
 
@@ -116,7 +109,15 @@ class PartitionCommandTest {
     Path weights = Files.writeString(folder.resolve("weights"), "1\n3\n1\n1\n");
     Result changed =
         partition(
-            mesh, "-k", "2", "--previous", output.toString(), "--weights", weights.toString());
+            mesh,
+            "-k",
+            "2",
+            "--method",
+            "rcb",
+            "--previous",
+            output.toString(),
+            "--weights",
+            weights.toString());
     assertThat(changed.out()).contains("1 (25.00%)");
     assertThat(output).hasContent("0\n1\n0\n0\n");
   }
@@ -147,7 +148,7 @@ class PartitionCommandTest {
   void aMissedToleranceWarnsButSucceeds() throws IOException {
     Result result = partition(mesh, "-k", "8", "--json");
     assertThat(result.status()).isZero();
-    assertThat(result.err()).contains("warning", "above the tolerance of 1.03", "only 4 to divide");
+    assertThat(result.err()).contains("warning", "above the tolerance of 1.03", "there are only 4");
     assertThat(fields(result.out()))
         .containsEntry("toleranceMet", "false")
         .containsEntry("emptyParts", "4");
@@ -237,38 +238,7 @@ class PartitionCommandTest {
                 .hasMessageContaining("absent.msh: no such file"));
   }
 
-  private static void assertRefused(Result result, String message) {
-    assertThat(result.status()).isEqualTo(2);
-    assertThat(result.out()).isEmpty();
-    assertThat(result.err()).startsWith("ballast: ").contains(message).hasLineCount(1);
-  }
-
   private Result partition(Path input, String... options) {
-    List<String> args =
-        new ArrayList<>(List.of("partition", input.toString(), "-o", output.toString()));
-    args.addAll(List.of(options));
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    int status =
-        Main.commandLine(Origin.USER)
-            .setOut(new PrintWriter(out))
-            .setErr(new PrintWriter(err))
-            .execute(args.toArray(String[]::new));
-    return new Result(status, out.toString(), err.toString());
-  }
-
-  /** Returns the first token of each field, and checks that the text is one object and no more. */
-  private static Map<String, String> fields(String text) throws IOException {
-    Map<String, String> fields = new HashMap<>();
-    try (JsonParser json = new JsonFactory().createParser(text)) {
-      assertThat(json.nextToken()).isEqualTo(JsonToken.START_OBJECT);
-      for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
-        json.nextToken();
-        fields.put(name, json.getText());
-        json.skipChildren();
-      }
-      assertThat(json.nextToken()).isNull();
-    }
-    return fields;
+    return Result.ofPartition(input, output, options);
   }
 }

@@ -1,0 +1,78 @@
+package dev.ballast.cli;
+
+import dev.ballast.loadbalance.Workload;
+import dev.ballast.mesh.DualGraph;
+import dev.ballast.mesh.Mesh;
+import dev.ballast.plan.CommPlan;
+import dev.ballast.timers.Timer;
+import dev.ballast.timers.TimerRegistry;
+import dev.ballast.transport.Communicator;
+import java.util.List;
+
+/** A mesh's elements: they lie at their centroids, and neighbours share a face. */
+record MeshInput(Mesh mesh) implements Input {
+  @Override
+  public int size() {
+    return mesh.elementCount();
+  }
+
+  @Override
+  public long[] ids() {
+    return mesh.elementIds();
+  }
+
+  @Override
+  public List<double[]> weights() {
+    return List.of();
+  }
+
+  @Override
+  public boolean hasCoordinates() {
+    return true;
+  }
+
+  @Override
+  public CommPlan spreadPlan(Communicator comm) {
+    return mesh.spreadPlan(comm);
+  }
+
+  @Override
+  public Input migrate(Communicator comm, CommPlan plan) {
+    return new MeshInput(mesh.migrate(comm, plan));
+  }
+
+  @Override
+  public Workload.Builder describe(Communicator comm, TimerRegistry timers) {
+    try (Timer.Scope scope = timers.timer("dual graph").scope()) {
+      DualGraph graph = DualGraph.build(comm, mesh);
+      return Workload.builder(ids())
+          .coordinates(3, mesh.centroids())
+          .neighbours(graph.offsets(), graph.neighbours());
+    }
+  }
+
+  @Override
+  public long[] fingerprints() {
+    long[] nodePrints = nodeFingerprints();
+    long[] prints = new long[size()];
+    for (int element = 0; element < prints.length; element++) {
+      long print = mesh.shape(element).name().hashCode();
+      for (int position = 0; position < mesh.elementNodeCount(element); position++) {
+        print = Input.mix(print, nodePrints[mesh.elementNode(element, position)]);
+      }
+      prints[element] = print;
+    }
+    return prints;
+  }
+
+  private long[] nodeFingerprints() {
+    long[] prints = new long[mesh.nodeCount()];
+    for (int node = 0; node < prints.length; node++) {
+      prints[node] = mesh.nodeId(node);
+      for (int axis = 0; axis < 3; axis++) {
+        prints[node] = Input.mixBits(prints[node], mesh.coordinate(node, axis));
+      }
+    }
+    return prints;
+  }
+}

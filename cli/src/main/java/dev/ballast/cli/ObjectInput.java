@@ -1,0 +1,94 @@
+package dev.ballast.cli;
+
+import dev.ballast.loadbalance.Workload;
+import dev.ballast.mesh.ObjectSet;
+import dev.ballast.plan.CommPlan;
+import dev.ballast.timers.TimerRegistry;
+import dev.ballast.transport.Communicator;
+import java.util.Arrays;
+import java.util.List;
+
+/** Objects whose file lists their data outright, such as a graph's vertices. */
+record ObjectInput(ObjectSet objects) implements Input {
+  @Override
+  public int size() {
+    return objects.size();
+  }
+
+  @Override
+  public long[] ids() {
+    return objects.ids();
+  }
+
+  @Override
+  public List<double[]> weights() {
+    return objects.weights();
+  }
+
+  @Override
+  public boolean hasCoordinates() {
+    return objects.coordinates() != null;
+  }
+
+  @Override
+  public CommPlan spreadPlan(Communicator comm) {
+    return objects.spreadPlan(comm);
+  }
+
+  @Override
+  public Input migrate(Communicator comm, CommPlan plan) {
+    return new ObjectInput(objects.migrate(comm, plan));
+  }
+
+  @Override
+  public Workload.Builder describe(Communicator comm, TimerRegistry timers) {
+    Workload.Builder work = Workload.builder(ids());
+    if (objects.coordinates() != null) {
+      work.coordinates(objects.dimensions(), objects.coordinates());
+    }
+    if (objects.offsets() != null && objects.neighbours() != null) {
+      work.neighbours(objects.offsets(), objects.neighbours());
+    }
+    if (objects.migrationSizes() != null) {
+      work.migrationSizes(objects.migrationSizes());
+    }
+    return work;
+  }
+
+  @Override
+  public long[] fingerprints() {
+    long[] prints = new long[size()];
+    for (double[] weights : objects.weights()) {
+      mixIn(prints, weights, 1);
+    }
+    if (objects.coordinates() != null) {
+      mixIn(prints, objects.coordinates(), objects.dimensions());
+    }
+    int[] sizes = objects.migrationSizes();
+    if (sizes != null) {
+      Arrays.setAll(prints, object -> Input.mix(prints[object], sizes[object]));
+    }
+    if (objects.offsets() != null && objects.neighbours() != null) {
+      mixInRows(prints, objects.offsets(), objects.neighbours());
+    }
+    return prints;
+  }
+
+  private static void mixIn(long[] prints, double[] values, int width) {
+    for (int at = 0; at < values.length; at++) {
+      prints[at / width] = Input.mixBits(prints[at / width], values[at]);
+    }
+  }
+
+  private void mixInRows(long[] prints, int[] offsets, long[] neighbours) {
+    double[] edgeWeights = objects.edgeWeights();
+    for (int object = 0; object < prints.length; object++) {
+      long print = Input.mix(prints[object], offsets[object + 1] - offsets[object]);
+      for (int at = offsets[object]; at < offsets[object + 1]; at++) {
+        print = Input.mix(print, neighbours[at]);
+        print = edgeWeights == null ? print : Input.mixBits(print, edgeWeights[at]);
+      }
+      prints[object] = print;
+    }
+  }
+}

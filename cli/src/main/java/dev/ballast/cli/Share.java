@@ -1,0 +1,113 @@
+package dev.ballast.cli;
+
+import dev.ballast.loadbalance.Balancer;
+import dev.ballast.loadbalance.Workload;
+import dev.ballast.mesh.io.MeshFiles;
+import dev.ballast.plan.CommPlan;
+import dev.ballast.timers.Timer;
+import dev.ballast.timers.TimerRegistry;
+import dev.ballast.transport.Communicator;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A rank's run of an input's objects, with the weights and the parts that other files give them.
+ */
+final class Share implements AutoCloseable {
+  private final Input input;
+  private final double @Nullable [] givenWeights;
+  private final int @Nullable [] givenParts;
+  private final CommPlan fromRoot;
+
+  /** Collective: spreads what the root has read. */
+  private Share(
+      Communicator comm, Input whole, double @Nullable [] weights, int @Nullable [] parts) {
+    fromRoot = whole.spreadPlan(comm);
+    input = whole.migrate(comm, fromRoot);
+    givenWeights = weights == null ? null : spread(fromRoot, weights);
+    givenParts = parts == null ? null : spread(fromRoot, parts);
+  }
+
+  /** Collective: reads the files on the root, which alone gets the warnings, and spreads them. */
+  static Share load(
+      Communicator comm,
+      TimerRegistry timers,
+      Path inputFile,
+      @Nullable Path weightsFile,
+      @Nullable Path partsFile,
+      Consumer<String> warnings)
+      throws JobException {
+    RootFiles files = new RootFiles(comm);
+    Input whole;
+    double[] weights = null;
+    int[] parts = null;
+    try (Timer.Scope scope = timers.timer("read").scope()) {
+      whole = Input.read(comm, inputFile, warnings);
+      int count = whole.size();
+      if (weightsFile != null) {
+        weights =
+            files.read(weightsFile, () -> MeshFiles.readWeights(weightsFile, count), new double[0]);
+      }
+      if (partsFile != null) {
+        parts = files.read(partsFile, () -> MeshFiles.readParts(partsFile, count), new int[0]);
+      }
+    }
+    try (Timer.Scope scope = timers.timer("spread").scope()) {
+      return new Share(comm, whole, weights, parts);
+    }
+  }
+
+  Input input() {
+    return input;
+  }
+
+  int @Nullable [] givenParts() {
+    return givenParts;
+  }
+
+  /** Collective: the weights are the weights file's, or else the input's first. */
+  Workload workload(Communicator comm, TimerRegistry timers) {
+    Workload.Builder work = input.describe(comm, timers);
+    if (givenWeights != null) {
+      work.weights(givenWeights);
+    } else if (!input.weights().isEmpty()) {
+      work.weights(input.weights().get(0));
+    }
+    return work.build();
+  }
+
+  /** Collective: returns the parts' imbalance in each of the input's weights after the first. */
+  List<Double> otherImbalances(Balancer balancer, int[] parts) {
+    return input.weights().stream()
+        .skip(1)
+        .map(weights -> Workload.builder(input.ids()).weights(weights).build())
+        .map(work -> balancer.evaluate(work, parts).imbalance())
+        .toList();
+  }
+
+  /** Collective: returns all ranks' parts in file order on the root, and none elsewhere. */
+  int[] gather(int[] parts) {
+    int[] inFileOrder = new int[fromRoot.itemCount()];
+    fromRoot.doReverse(parts, 1, inFileOrder);
+    return inFileOrder;
+  }
+
+  @Override
+  public void close() {
+    fromRoot.close();
+  }
+
+  private static double[] spread(CommPlan plan, double[] all) {
+    double[] mine = new double[plan.receiveCount()];
+    plan.doForward(all, 1, mine);
+    return mine;
+  }
+
+  private static int[] spread(CommPlan plan, int[] all) {
+    int[] mine = new int[plan.receiveCount()];
+    plan.doForward(all, 1, mine);
+    return mine;
+  }
+}
