@@ -3,6 +3,7 @@ package dev.ballast.loadbalance;
 import static java.util.Objects.requireNonNull;
 
 import dev.ballast.loadbalance.graph.Neighbourhood;
+import dev.ballast.loadbalance.input.FixedParts;
 import dev.ballast.loadbalance.input.Input;
 import dev.ballast.loadbalance.input.Kind;
 import dev.ballast.loadbalance.input.LocalObjects;
@@ -53,10 +54,10 @@ public final class Balancer {
   /**
    * Collective: restores the balance of objects that have parts already, and moves little.
    *
-   * <p>Every object keeps its part if the parts are within tolerance, split no group and leave none
-   * needlessly empty, or if the method can do no better. Otherwise the method runs again with the
-   * directions or the curve that it had, and the new parts are numbered so that the most migration
-   * size stays in its part.
+   * <p>Every object keeps its part if the parts are within tolerance, split no group, hold every
+   * fixed object and leave none needlessly empty, or if the method can do no better. Otherwise the
+   * method runs again with the directions or the curve that it had, and the new parts are numbered
+   * so that the most migration size stays in its part.
    *
    * @param currentParts the part of each of this rank's objects, in the workload's order; only
    *     read. An object whose number is negative, or too high for this balancer, gets a new one
@@ -97,10 +98,15 @@ public final class Balancer {
 
   private Task task(Workload work) {
     Input input = input(work);
-    if (!input.neighboursAreSurelyOwned()) {
-      Neighbourhood.of(input).close(); // It is the look-up's failure that matters.
+    Neighbourhood.requireOwners(input);
+    Task task = new Task(input);
+    try {
+      FixedParts.check(task, settings.targets());
+      return task;
+    } catch (RuntimeException e) {
+      task.close();
+      throw e;
     }
-    return new Task(input);
   }
 
   private Input input(Workload work) {
@@ -170,6 +176,9 @@ public final class Balancer {
     private double @Nullable [] targetSizes;
     private long seed;
     private double tolerance = 1.03;
+    private Preset preset = Preset.DEFAULT;
+    private boolean connectedParts;
+    private double cutCost = 100;
 
     private Builder(Communicator comm) {
       this.comm = comm;
@@ -208,6 +217,30 @@ public final class Balancer {
       return this;
     }
 
+    /** Sets how much time the graph method spends on a small cut. */
+    public Builder preset(Preset preset) {
+      this.preset = requireNonNull(preset, "preset");
+      return this;
+    }
+
+    /**
+     * Asks for parts that are each in one piece; the default is not to. Only the graph method can
+     * honour it, and the others refuse to partition.
+     */
+    public Builder connectedParts(boolean connectedParts) {
+      this.connectedParts = connectedParts;
+      return this;
+    }
+
+    /**
+     * Sets what one unit of edge cut costs, in units of migration size, when the graph method
+     * repartitions: finite and above 0. A higher cost moves more to cut less. The default is 100.
+     */
+    public Builder cutCost(double cutCost) {
+      this.cutCost = cutCost;
+      return this;
+    }
+
     /**
      * Collective: returns the balancer.
      *
@@ -216,7 +249,11 @@ public final class Balancer {
      */
     public Balancer build() {
       Settings settings =
-          Group.of(comm).agree(() -> new Settings(method, targets(), tolerance, seed));
+          Group.of(comm)
+              .agree(
+                  () ->
+                      new Settings(
+                          method, targets(), tolerance, seed, preset, connectedParts, cutCost));
       settings.requireSameOnEveryRank(comm);
       return new Balancer(comm, settings);
     }

@@ -27,6 +27,7 @@ public final class Partition {
   private final Placement placement;
   private final Balance balance;
   private final @Nullable String miss;
+  private final List<String> warnings;
   private final Movement movement;
   private final @Nullable Layout layout;
 
@@ -35,6 +36,7 @@ public final class Partition {
       Placement placement,
       Balance balance,
       @Nullable String miss,
+      List<String> warnings,
       Movement movement,
       @Nullable Layout layout) {
     this.group = group;
@@ -42,6 +44,7 @@ public final class Partition {
     this.placement = placement;
     this.balance = balance;
     this.miss = miss;
+    this.warnings = List.copyOf(warnings);
     this.movement = movement;
     this.layout = layout;
   }
@@ -95,8 +98,17 @@ public final class Partition {
   }
 
   /**
+   * Returns what the method had to mend in the input or could not do as asked, a sentence each. The
+   * list is immutable, and the same on every rank. A missed tolerance is in {@link #toleranceMiss}.
+   */
+  public List<String> warnings() {
+    return warnings;
+  }
+
+  /**
    * Returns the number of parts without an object. They are those of target size 0, and more only
-   * if parts outnumber objects, with each group counting as one.
+   * if parts outnumber objects, with each group counting as one, or if too few objects are free to
+   * fill them.
    */
   public int emptyParts() {
     return balance.emptyParts();

@@ -4,7 +4,9 @@ import dev.ballast.loadbalance.geometric.Division;
 import dev.ballast.loadbalance.geometric.GeometricMethods;
 import dev.ballast.loadbalance.geometric.SimpleMethods;
 import dev.ballast.loadbalance.geometric.Territories;
+import dev.ballast.loadbalance.input.FixedParts;
 import dev.ballast.loadbalance.input.Input;
+import dev.ballast.loadbalance.input.Kind;
 import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.loadbalance.input.Task;
 import dev.ballast.loadbalance.input.Units;
@@ -18,6 +20,7 @@ import dev.ballast.loadbalance.rebalance.Renumbering;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.Group;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a {@link Balancer}: runs the method, and decides what to keep. All is collective. */
@@ -38,13 +41,20 @@ final class Partitioning {
       throw new IllegalArgumentException(
           settings.method() + " needs coordinates, but the workload has none");
     }
+    if (!honoursConstraints() && (input.has(Kind.FIXED_PARTS) || settings.connectedParts())) {
+      throw new IllegalArgumentException(
+          settings.method()
+              + " cannot honour "
+              + (settings.connectedParts() ? "connectedParts" : "fixedParts")
+              + ": only GRAPH can");
+    }
   }
 
   Partition afresh() {
     Division division = divide(task.units(), null);
     int[] partOfLeaf = group.agree(targets::partOfEachLeaf);
     int[] parts = rename(task.ofObjects(division.leaves()), partOfLeaf);
-    return result(parts, measure(parts), layout(division, partOfLeaf), Movement.NONE);
+    return result(parts, measure(parts), layout(division, partOfLeaf), Movement.NONE, List.of());
   }
 
   Partition from(int[] currentParts, @Nullable Layout previous) {
@@ -67,13 +77,24 @@ final class Partitioning {
       return unchanged(currentParts, current, kept);
     }
     return result(
-        parts, balance, layout(division, partOfLeaf), Movement.measure(input, currentParts, parts));
+        parts,
+        balance,
+        layout(division, partOfLeaf),
+        Movement.measure(input, currentParts, parts),
+        List.of());
   }
 
   private boolean isGeometric() {
     return switch (settings.method()) {
       case RCB, RIB, HSFC -> true;
       case BLOCK, CYCLIC, RANDOM -> false;
+    };
+  }
+
+  /** Tells whether the method can keep objects in fixed parts, and parts connected. */
+  private boolean honoursConstraints() {
+    return switch (settings.method()) {
+      case RCB, RIB, HSFC, BLOCK, CYCLIC, RANDOM -> false;
     };
   }
 
@@ -103,18 +124,20 @@ final class Partitioning {
   /** Returns the parts' balance, or null if they break a rule that every result keeps. */
   private @Nullable Balance balanceIfSound(int[] parts) {
     boolean allowed = Arrays.stream(parts).allMatch(targets::takesObjects);
-    if (group.allReduce(allowed ? 0 : 1, Reduction.MAX) > 0 || !task.keepsGroupsTogether(parts)) {
+    if (group.allReduce(allowed ? 0 : 1, Reduction.MAX) > 0
+        || !task.keepsGroupsTogether(parts)
+        || !FixedParts.areKeptBy(input, parts)) {
       return null;
     }
     Balance balance = measure(parts);
     int occupied = balance.parts() - balance.emptyParts();
-    return occupied == Math.min(targets.leaves(), task.units().total()) ? balance : null;
+    return occupied == FixedParts.fillable(task, targets) ? balance : null;
   }
 
   private Partition unchanged(int[] currentParts, Balance balance, @Nullable Layout kept) {
     Layout layout =
         kept == null ? null : kept.checkedAgainst(task.units(), task.ofUnits(currentParts));
-    return result(group.agree(currentParts::clone), balance, layout, Movement.NONE);
+    return result(group.agree(currentParts::clone), balance, layout, Movement.NONE, List.of());
   }
 
   private static int[] rename(int[] leaves, int[] partOfLeaf) {
@@ -136,13 +159,17 @@ final class Partitioning {
   }
 
   private Partition result(
-      int[] parts, Balance balance, @Nullable Layout layout, Movement movement) {
+      int[] parts,
+      Balance balance,
+      @Nullable Layout layout,
+      Movement movement,
+      List<String> warnings) {
     String miss =
         balance.toleranceMet()
             ? null
             : Miss.explain(
                 task, targets, balance, settings.tolerance(), settings.method() == Method.CYCLIC);
     Placement placement = group.agree(() -> Placement.of(input.local(), parts));
-    return new Partition(group, placement, balance, miss, movement, layout);
+    return new Partition(group, placement, balance, miss, warnings, movement, layout);
   }
 }

@@ -51,13 +51,16 @@ public final class Quality {
     return boundary != null;
   }
 
-  /** Returns the number of edges: half the neighbour entries, not counting an object's own id. */
+  /** Returns the number of edges, as {@link Workload.Builder#neighbours} reads them. */
   public long edges() {
     return boundary == null ? 0 : boundary.edges();
   }
 
-  /** Returns the number of edges whose ends lie in different parts. */
-  public long edgeCut() {
+  /**
+   * Returns the weight of the edges whose ends lie in different parts, or their number if they have
+   * no weights. The sum is rounded only once, so whole weights give an exact one up to 2^53.
+   */
+  public double edgeCut() {
     return boundary == null ? 0 : boundary.edgeCut();
   }
 

@@ -8,11 +8,22 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A balancer's options, checked. */
-record Settings(Method method, Targets targets, double tolerance, long seed) {
+record Settings(
+    Method method,
+    Targets targets,
+    double tolerance,
+    long seed,
+    Preset preset,
+    boolean connectedParts,
+    double cutCost) {
   Settings {
     if (Double.isNaN(tolerance) || tolerance < 1) {
       throw new IllegalArgumentException(
           "tolerance is " + tolerance + ", but must be 1.0 or more (1.03 allows 3%)");
+    }
+    if (!Double.isFinite(cutCost) || cutCost <= 0) {
+      throw new IllegalArgumentException(
+          "cutCost is " + cutCost + ", but must be finite and above 0");
     }
   }
 
@@ -36,11 +47,22 @@ record Settings(Method method, Targets targets, double tolerance, long seed) {
   /** Returns each option's name, followed by its value. */
   private List<String> described() {
     return Stream.of(
-            "method", method,
-            "parts", targets.parts(),
-            "the checksum of targetSizes", targets.fingerprint(),
-            "tolerance", tolerance,
-            "seed", seed)
+            "method",
+            method,
+            "parts",
+            targets.parts(),
+            "the checksum of targetSizes",
+            targets.fingerprint(),
+            "tolerance",
+            tolerance,
+            "seed",
+            seed,
+            "preset",
+            preset,
+            "connectedParts",
+            connectedParts,
+            "cutCost",
+            cutCost)
         .map(Object::toString)
         .toList();
   }

@@ -43,7 +43,9 @@ public final class Workload {
     private double @Nullable [] coordinates;
     private int @Nullable [] offsets;
     private long @Nullable [] neighbourIds;
+    private double @Nullable [] edgeWeights;
     private long @Nullable [] groups;
+    private int @Nullable [] fixedParts;
     private int @Nullable [] migrationSizes;
 
     private Builder(long[] ids) {
@@ -69,11 +71,23 @@ public final class Workload {
     /**
      * Gives each object its neighbours, on any rank, as compressed rows: those of object i run from
      * {@code neighbourIds[offsets[i]]} to just before {@code neighbourIds[offsets[i + 1]]}. List
-     * each edge from both ends.
+     * each edge from both ends: one that is not counts as if it were. An object's own id is
+     * ignored. Repeated entries are parallel edges if both ends list them alike, and one edge
+     * otherwise.
      */
     public Builder neighbours(int[] offsets, long[] neighbourIds) {
       this.offsets = requireNonNull(offsets, "offsets");
       this.neighbourIds = requireNonNull(neighbourIds, "neighbourIds");
+      return this;
+    }
+
+    /**
+     * Gives each entry of the {@link #neighbours}' ids a finite weight of zero or more: what it
+     * costs to cut that edge. The default is 1. An edge whose ends give different weights has the
+     * greater.
+     */
+    public Builder edgeWeights(double[] weights) {
+      this.edgeWeights = requireNonNull(weights, "edgeWeights");
       return this;
     }
 
@@ -83,6 +97,16 @@ public final class Workload {
      */
     public Builder groups(long[] groups) {
       this.groups = requireNonNull(groups, "groups");
+      return this;
+    }
+
+    /**
+     * Gives each object the part that it must end in, or a negative number to leave it free. One
+     * fixed member fixes its whole group. Only the graph method honours them: the others refuse the
+     * workload, and {@link Balancer#evaluate} ignores them.
+     */
+    public Builder fixedParts(int[] parts) {
+      this.fixedParts = requireNonNull(parts, "fixedParts");
       return this;
     }
 
@@ -102,7 +126,9 @@ public final class Workload {
               coordinates,
               offsets,
               neighbourIds,
+              edgeWeights,
               groups,
+              fixedParts,
               migrationSizes));
     }
   }

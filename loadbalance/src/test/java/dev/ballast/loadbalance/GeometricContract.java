@@ -95,7 +95,7 @@ abstract class GeometricContract extends WeightedContract {
         });
   }
 
-  long edgeCut(Problem problem, int partCount) {
+  double edgeCut(Problem problem, int partCount) {
     int[] parts = problem.partition(method, partCount, 3, random);
     return problem.evaluate(parts, partCount, 1, random)[0].edgeCut();
   }

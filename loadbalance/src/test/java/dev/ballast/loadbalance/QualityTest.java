@@ -96,7 +96,10 @@ class QualityTest {
     for (int ranks = 1; ranks <= 4; ranks++) {
       int[] parts = {0, 0, 1, 2, 3, 3, 4, 5};
       for (Quality quality : star.evaluate(parts, 6, ranks, new Random(ranks))) {
-        assertThat(quality.commVolume()).isEqualTo(5);
+        // The centre sees five other parts, and six of the rest see the centre's.
+        assertThat(quality.commVolume()).isEqualTo(5 + 6);
+        assertThat(quality.edges()).isEqualTo(7);
+        assertThat(quality.edgeCut()).isEqualTo(6);
       }
     }
   }

@@ -14,7 +14,7 @@ class RandomTest extends WeightedContract {
   void scattersNeighbours() {
     Problem grid = Problem.grid(50, 50);
     Quality quality = grid.evaluate(grid.partition(method, 4, 2, random), 4, 1, random)[0];
-    assertThat((double) quality.edgeCut() / (double) quality.edges()).isBetween(0.72, 0.78);
+    assertThat(quality.edgeCut() / (double) quality.edges()).isBetween(0.72, 0.78);
   }
 
   @Test

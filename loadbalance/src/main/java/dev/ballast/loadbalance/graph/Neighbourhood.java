@@ -2,23 +2,79 @@ package dev.ballast.loadbalance.graph;
 
 import dev.ballast.loadbalance.input.IdSpace;
 import dev.ballast.loadbalance.input.Input;
+import dev.ballast.loadbalance.input.Kind;
 import dev.ballast.loadbalance.input.LocalObjects;
 import dev.ballast.plan.Directory;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.Group;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
-/** A workload's neighbour lists, with each id turned into the number of an object or a ghost. */
-public record Neighbourhood(Edges edges, Halo halo) implements AutoCloseable {
+/**
+ * A workload's graph, with each id turned into the number of an object or a ghost. It is symmetric
+ * and has no self-loops, but may have parallel edges. Nothing writes to its arrays, which may be
+ * the user's.
+ *
+ * @param weights one for each edge, or none if the workload gives none
+ * @param warnings what had to be mended, the same on every rank
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record Neighbourhood(Edges edges, Halo halo, double[] weights, List<String> warnings)
+    implements AutoCloseable {
   private static final long UNOWNED = -1;
 
   /**
-   * Collective: finds every neighbour.
+   * Collective: finds every neighbour, drops self-loops, and mends what is not symmetric.
    *
    * @throws IllegalArgumentException on every rank, if one belongs to no rank
    */
   public static Neighbourhood of(Input input) {
+    Neighbourhood listed = asListed(input);
+    Survey survey = Survey.of(listed);
+    Neighbourhood graph = listed.halo.group().agree(() -> listed.withoutLoops(survey.loops()));
+    if (survey.symmetric()) {
+      return graph;
+    }
+    try (graph) {
+      return Repair.of(graph, input.local().ids(), input.has(Kind.EDGE_WEIGHTS));
+    }
+  }
+
+  /** Collective: throws on every rank if a neighbour belongs to no rank. */
+  public static void requireOwners(Input input) {
+    if (!input.neighboursAreSurelyOwned()) {
+      asListed(input).close(); // It is the look-up's failure that matters.
+    }
+  }
+
+  /** Returns an edge's weight: 1 unless weights were given, and never -0.0. */
+  public double weight(int edge) {
+    return weights.length == 0 ? 1 : Math.abs(weights[edge]);
+  }
+
+  private Neighbourhood withoutLoops(int loops) {
+    if (loops == 0) {
+      return this;
+    }
+    int[] offsets = new int[edges.offsets().length];
+    int[] ends = new int[edges.ends().length - loops];
+    double[] keptWeights = new double[weights.length == 0 ? 0 : ends.length];
+    for (int vertex = 0, kept = 0; vertex + 1 < offsets.length; vertex++) {
+      for (int edge = edges.offsets()[vertex]; edge < edges.offsets()[vertex + 1]; edge++) {
+        if (edges.ends()[edge] != vertex) {
+          if (weights.length > 0) {
+            keptWeights[kept] = weights[edge];
+          }
+          ends[kept++] = edges.ends()[edge];
+        }
+      }
+      offsets[vertex + 1] = kept;
+    }
+    return new Neighbourhood(new Edges(offsets, ends), halo, keptWeights, warnings);
+  }
+
+  private static Neighbourhood asListed(Input input) {
     Group group = Group.of(input.comm());
     LocalObjects local = input.local();
     Ownership ownership = new Ownership(group, local.size());
@@ -27,13 +83,16 @@ public record Neighbourhood(Edges edges, Halo halo) implements AutoCloseable {
     long[] addresses = locate(ownership, local.ids(), distinct);
     int[] ends = group.agree(() -> new int[named.length]);
     Arrays.setAll(ends, entry -> distinct.indexOf(named[entry]));
-    group.check(() -> requireOwners(local, ends, addresses));
+    group.check(() -> requireFound(local, ends, addresses));
 
     int[] vertices = group.agree(() -> new int[addresses.length]);
     Halo halo = Halo.reaching(ownership, addresses, vertices);
     Arrays.setAll(ends, entry -> vertices[ends[entry]]);
     return new Neighbourhood(
-        new Edges(local.size() == 0 ? new int[1] : local.offsets(), ends), halo);
+        new Edges(local.size() == 0 ? new int[1] : local.offsets(), ends),
+        halo,
+        local.edgeWeights(),
+        List.of());
   }
 
   private static SparseIndex index(LocalObjects local, IdSpace ids) {
@@ -79,7 +138,7 @@ public record Neighbourhood(Edges edges, Halo halo) implements AutoCloseable {
     return addresses;
   }
 
-  private static void requireOwners(LocalObjects local, int[] ends, long[] addresses) {
+  private static void requireFound(LocalObjects local, int[] ends, long[] addresses) {
     if (Arrays.stream(addresses).anyMatch(address -> address == UNOWNED)) {
       throw local.unownedNeighbour(
           IntStream.range(0, ends.length)

@@ -142,6 +142,24 @@ public final class Groups {
     return ofObjects;
   }
 
+  /** Collective: returns for each object the combined value of its unit. */
+  long[] combine(Reduction reduction, IntToLongFunction valueOfObject) {
+    long[] ofUnits = contract(reduction, valueOfObject);
+    long[] ofGroupsHere = ranks.agree(() -> new long[here.groups.length]);
+    toHomes.doReverse(
+        ranks.agree(
+            () ->
+                Arrays.stream(homed.indices).mapToLong(group -> ofUnits[loners + group]).toArray()),
+        1,
+        ofGroupsHere);
+    long[] ofObjects = ranks.agree(() -> new long[here.indices.length]);
+    for (int object = 0, loner = 0; object < ofObjects.length; object++) {
+      int group = here.indices[object];
+      ofObjects[object] = group == ALONE ? ofUnits[loner++] : ofGroupsHere[group];
+    }
+    return ofObjects;
+  }
+
   void close() {
     toHomes.close();
   }

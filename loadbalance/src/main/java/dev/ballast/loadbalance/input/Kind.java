@@ -6,7 +6,9 @@ import java.util.Locale;
 public enum Kind {
   WEIGHTS,
   NEIGHBOURS,
+  EDGE_WEIGHTS,
   GROUPS,
+  FIXED_PARTS,
   MIGRATION_SIZES;
 
   @Override

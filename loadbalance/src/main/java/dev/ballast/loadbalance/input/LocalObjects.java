@@ -14,7 +14,9 @@ public final class LocalObjects {
   private final double @Nullable [] coordinates;
   private final int @Nullable [] offsets;
   private final long @Nullable [] neighbourIds;
+  private final double @Nullable [] edgeWeights;
   private final long @Nullable [] groups;
+  private final int @Nullable [] fixedParts;
   private final int @Nullable [] migrationSizes;
 
   /** Keeps the arrays; null stands for one left out. */
@@ -25,7 +27,9 @@ public final class LocalObjects {
       double @Nullable [] coordinates,
       int @Nullable [] offsets,
       long @Nullable [] neighbourIds,
+      double @Nullable [] edgeWeights,
       long @Nullable [] groups,
+      int @Nullable [] fixedParts,
       int @Nullable [] migrationSizes) {
     this.ids = ids;
     this.weights = weights;
@@ -33,7 +37,9 @@ public final class LocalObjects {
     this.coordinates = coordinates;
     this.offsets = offsets;
     this.neighbourIds = neighbourIds;
+    this.edgeWeights = edgeWeights;
     this.groups = groups;
+    this.fixedParts = fixedParts;
     this.migrationSizes = migrationSizes;
   }
 
@@ -55,6 +61,15 @@ public final class LocalObjects {
 
   public long[] neighbourIds() {
     return Objects.requireNonNullElse(neighbourIds, new long[0]);
+  }
+
+  public double[] edgeWeights() {
+    return Objects.requireNonNullElse(edgeWeights, new double[0]);
+  }
+
+  /** Returns the part that each object must end in; any negative number leaves it free. */
+  public int[] fixedParts() {
+    return Objects.requireNonNullElse(fixedParts, new int[0]);
   }
 
   /** Returns what it costs to move an object: 1 unless sizes were given. */
@@ -83,7 +98,9 @@ public final class LocalObjects {
     return switch (kind) {
       case WEIGHTS -> weights != null;
       case NEIGHBOURS -> offsets != null;
+      case EDGE_WEIGHTS -> edgeWeights != null;
       case GROUPS -> groups != null;
+      case FIXED_PARTS -> fixedParts != null;
       case MIGRATION_SIZES -> migrationSizes != null;
     };
   }
@@ -109,6 +126,12 @@ public final class LocalObjects {
     if (offsets != null) {
       checkRows(offsets, neighbourIds().length);
     }
+    if (edgeWeights != null) {
+      checkEdgeWeights(edgeWeights);
+    }
+    if (fixedParts != null) {
+      checkLength("fixedParts", fixedParts.length, ids.length);
+    }
     if (groups != null) {
       checkLength("groups", groups.length, ids.length);
     }
@@ -132,7 +155,7 @@ public final class LocalObjects {
     return object;
   }
 
-  private IllegalArgumentException refuse(int object, String fault) {
+  IllegalArgumentException refuse(int object, String fault) {
     return new IllegalArgumentException("the object with id " + ids[object] + " " + fault);
   }
 
@@ -142,6 +165,28 @@ public final class LocalObjects {
       if (!Double.isFinite(values[i]) || values[i] < 0) {
         throw refuse(
             i, "has weight " + values[i] + ", but weights must be finite and not negative");
+      }
+    }
+  }
+
+  private void checkEdgeWeights(double[] values) {
+    if (offsets == null && ids.length > 0) {
+      throw new IllegalArgumentException("edgeWeights are given, but no neighbours");
+    }
+    long[] named = neighbourIds();
+    if (values.length != named.length) {
+      throw new IllegalArgumentException(
+          "edgeWeights has length " + values.length + ", but neighbourIds has " + named.length);
+    }
+    for (int entry = 0; entry < values.length; entry++) {
+      if (!Double.isFinite(values[entry]) || values[entry] < 0) {
+        throw refuse(
+            objectListing(entry),
+            "has an edge of weight "
+                + values[entry]
+                + " to id "
+                + named[entry]
+                + ", but weights must be finite and not negative");
       }
     }
   }

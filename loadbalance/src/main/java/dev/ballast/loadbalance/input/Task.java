@@ -3,6 +3,7 @@ package dev.ballast.loadbalance.input;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.Group;
 import java.util.Arrays;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A checked workload as the methods see it, and the way between its objects and its units. */
@@ -39,6 +40,16 @@ public final class Task implements AutoCloseable {
     long[] least = groups.contract(Reduction.MIN, object -> partsOfObjects[object]);
     return Group.of(input.comm())
         .agree(() -> Arrays.stream(least).mapToInt(part -> (int) part).toArray());
+  }
+
+  /** Collective: returns for each object its group's combined value, or its own if it has none. */
+  public long[] overGroups(Reduction reduction, IntToLongFunction valueOfObject) {
+    if (groups != null) {
+      return groups.combine(reduction, valueOfObject);
+    }
+    long[] values = Group.of(input.comm()).agree(() -> new long[input.local().size()]);
+    Arrays.setAll(values, valueOfObject);
+    return values;
   }
 
   /** Collective: tells whether these parts of the objects split no group. */

@@ -55,7 +55,7 @@ public record Balance(
   }
 
   /** Returns a weight over its target, and exactly 1 where they are equal. */
-  static double load(long weight, long total, long share, long shares) {
+  public static double load(long weight, long total, long share, long shares) {
     boolean perfect =
         weight * shares == total * share
             && Math.multiplyHigh(weight, shares) == Math.multiplyHigh(total, share);

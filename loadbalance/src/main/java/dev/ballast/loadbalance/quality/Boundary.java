@@ -6,10 +6,12 @@ import dev.ballast.loadbalance.graph.Halo;
 import dev.ballast.loadbalance.graph.Mail;
 import dev.ballast.loadbalance.graph.Neighbourhood;
 import dev.ballast.loadbalance.input.Input;
+import dev.ballast.loadbalance.input.Kind;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.engine.Group;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.math.BigDecimal;
 import java.util.Arrays;
 
 /**
@@ -19,7 +21,7 @@ import java.util.Arrays;
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record Boundary(
-    long edges, long edgeCut, long commVolume, int[] neighbours, int disconnectedParts) {
+    long edges, double edgeCut, long commVolume, int[] neighbours, int disconnectedParts) {
   /** Collective: each rank counts its own objects' neighbour entries. */
   public static Boundary measure(Input input, int[] ownParts, int partCount) {
     Group group = Group.of(input.comm());
@@ -31,7 +33,7 @@ public record Boundary(
       group.allReduce(Region.of(sums), Reduction.SUM);
       return new Boundary(
           sums[0] / 2,
-          sums[1] / 2,
+          input.has(Kind.EDGE_WEIGHTS) ? weighCut(graph, parts) : (double) sums[1] / 2.0,
           sums[2],
           countNeighbours(group, touching, partCount),
           countDisconnected(graph, parts, partCount));
@@ -43,12 +45,10 @@ public record Boundary(
     int[] offsets = edges.offsets();
     int[] ends = edges.ends();
     int[] lastSeenBy = new int[partCount]; // an object's index plus one
-    long entries = 0;
     long cutEntries = 0;
     long volume = 0;
     for (int object = 0; object < size; object++) {
       for (int entry = offsets[object]; entry < offsets[object + 1]; entry++) {
-        entries += ends[entry] == object ? 0 : 1;
         int other = parts[ends[entry]];
         if (other != parts[object]) {
           cutEntries++;
@@ -58,7 +58,22 @@ public record Boundary(
         }
       }
     }
-    return new long[] {entries, cutEntries, volume};
+    return new long[] {offsets[size], cutEntries, volume};
+  }
+
+  /** Collective: the end in the lower part adds each cut edge. */
+  private static double weighCut(Neighbourhood graph, int[] parts) {
+    int[] offsets = graph.edges().offsets();
+    int[] ends = graph.edges().ends();
+    ExactSum cut = new ExactSum();
+    for (int object = 0; object < graph.halo().ownership().size(); object++) {
+      for (int entry = offsets[object]; entry < offsets[object + 1]; entry++) {
+        if (parts[object] < parts[ends[entry]]) {
+          cut.add(graph.weight(entry));
+        }
+      }
+    }
+    return cut.total(graph.halo().group());
   }
 
   private static int[] countNeighbours(Group group, LongOpenHashSet touching, int partCount) {
@@ -85,6 +100,8 @@ public record Boundary(
 
   @Override
   public String toString() {
-    return edgeCut + " of " + edges + " edges cut, communication volume " + commVolume;
+    String cut =
+        edgeCut % 1 == 0 ? new BigDecimal(edgeCut).toPlainString() : Double.toString(edgeCut);
+    return edges + " edges, edge cut " + cut + ", communication volume " + commVolume;
   }
 }

@@ -1,5 +1,6 @@
 package dev.ballast.loadbalance.quality;
 
+import dev.ballast.loadbalance.input.FixedParts;
 import dev.ballast.loadbalance.input.Kind;
 import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.loadbalance.input.Task;
@@ -33,6 +34,12 @@ public final class Miss {
             balance.totalWeight(),
             targets.shareOfPart(balance.worstPart()),
             targets.allShares());
+    double fixed =
+        Balance.load(
+            FixedParts.weightIn(task, balance.worstPart()),
+            balance.totalWeight(),
+            targets.shareOfPart(balance.worstPart()),
+            targets.allShares());
     String unit = task.input().has(Kind.GROUPS) ? "object or group" : "object";
     String cause;
     if (units.total() < targets.leaves()) {
@@ -40,6 +47,8 @@ public final class Miss {
           format(
               "each of %d parts needs an %s, but there are only %d",
               targets.leaves(), unit, units.total());
+    } else if (fixed > tolerance) {
+      cause = format("the objects fixed to it alone weigh %.4g times that target", fixed);
     } else if (inLargest > tolerance) {
       cause = format("one %s alone weighs %.4g times the largest target", unit, inLargest);
     } else if (dealtInTurn

@@ -9,8 +9,8 @@ import java.util.Arrays;
  * takes a shortest augmenting path. Every row has a spare column, worth nothing, for staying
  * single.
  */
-final class Assignment {
-  static final int NONE = -1;
+public final class Assignment {
+  public static final int NONE = -1;
 
   private static final long UNREACHED = Long.MAX_VALUE;
 
@@ -57,7 +57,7 @@ final class Assignment {
    *
    * @param edges pairs of longs, by ascending row: a row above a column, then the edge's worth
    */
-  static int[] solve(long[] edges, int rows, int columns) {
+  public static int[] solve(long[] edges, int rows, int columns) {
     Assignment assignment = new Assignment(edges, rows, columns);
     for (int row = 0; row < rows; row++) {
       assignment.place(row);
