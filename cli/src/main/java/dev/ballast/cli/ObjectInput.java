@@ -49,6 +49,9 @@ record ObjectInput(ObjectSet objects) implements Input {
     if (objects.offsets() != null && objects.neighbours() != null) {
       work.neighbours(objects.offsets(), objects.neighbours());
     }
+    if (objects.edgeWeights() != null) {
+      work.edgeWeights(objects.edgeWeights());
+    }
     if (objects.migrationSizes() != null) {
       work.migrationSizes(objects.migrationSizes());
     }

@@ -60,6 +60,7 @@ final class PartitionJob {
       checkSuitsMethod(share.input());
       warnOfOtherWeights(share.input());
       Balanced balanced = balance(balancer, share);
+      warnings.addAll(balanced.partition().warnings());
       balanced.partition().toleranceMiss().ifPresent(warnings::add);
       migrate(share.input(), balanced.partition());
       try (Timer.Scope scope = timers.timer("write").scope()) {

@@ -39,6 +39,12 @@ class PartitionGraphTest {
   }
 
   @Test
+  void anyMethodReportsTheWeightedCut() throws IOException {
+    Result result = partition("2 1 1\n2 2.5\n1 2.5\n", "--method", "block", "--json");
+    assertThat(fields(result.out())).containsEntry("edgeCut", "2.5");
+  }
+
+  @Test
   void aBadGraphIsRefusedWithItsLine() throws IOException {
     assertRefused(partition("2 1\n2\n3\n", "--ranks", "3"), "g.graph:3: vertex 2 has the");
   }
