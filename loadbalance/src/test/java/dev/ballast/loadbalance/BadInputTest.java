@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Bad input on one rank throws on all, and leaves the communicator usable. */
@@ -70,6 +71,74 @@ class BadInputTest {
     grid.weights = new double[25];
     grid.weights[11] = value;
     assertRefused(grid, new Random(1), "id 11 has weight " + value);
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {-1, Double.NaN, Double.POSITIVE_INFINITY})
+  void refusesABadEdgeWeight(double value) {
+    Problem path = Problem.grid(3, 1);
+    path.edgeWeights = new double[][] {{1}, {1, value}, {1}};
+    assertRefused(path, new Random(1), "id 1 has an edge of weight " + value + " to id 2");
+  }
+
+  @Test
+  void refusesEdgeWeightsThatDoNotFitTheNeighbours() {
+    assertRankOneRefused(
+        work -> work.edgeWeights(new double[0]), "edgeWeights are given, but no neighbours");
+    assertRankOneRefused(
+        work -> work.neighbours(new int[3], new long[0]).edgeWeights(new double[2]),
+        "edgeWeights has length 2, but neighbourIds has 0");
+  }
+
+  @Test
+  void refusesFixedPartsThatCannotBeKept() {
+    assertRankOneRefused(work -> work.fixedParts(new int[1]), "fixedParts has length 1");
+    assertEditOnRankOneRefused(work -> work.fixedParts(new int[2]), "rank 0: no fixed parts");
+    assertFixedRefused(
+        new int[] {0, 3, -1},
+        "rank 1: the object with id 1 is fixed to part 3, but parts run from 0 to 2");
+    assertFixedRefused(
+        new int[] {0, 1, -1},
+        "rank 1: the object with id 1 is fixed to part 1, whose target size is 0");
+    assertFixedRefused(
+        new int[] {2, -1, 0},
+        "rank 2: the object with id 2 is fixed to part 0, but another member of group 8 to part 2");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"RCB", "RIB", "HSFC", "BLOCK", "CYCLIC", "RANDOM"})
+  void refusesWhatTheMethodCannotHonour(Method method) {
+    assertRefused(
+        2,
+        comm ->
+            Balancer.builder(comm)
+                .method(method)
+                .build()
+                .partition(points(comm.rank()).fixedParts(new int[1]).build()),
+        method + " cannot honour fixedParts");
+    assertRefused(
+        2,
+        comm ->
+            Balancer.builder(comm)
+                .method(method)
+                .connectedParts(true)
+                .build()
+                .repartition(points(comm.rank()).build(), new int[] {comm.rank()}),
+        method + " cannot honour connectedParts");
+  }
+
+  @Test
+  void refusesBadOrUnequalGraphOptions() {
+    for (double cost : new double[] {0, -1, Double.NaN, Double.POSITIVE_INFINITY}) {
+      assertOptionRefused(
+          options -> options.cutCost(cost),
+          "cutCost is " + cost + ", but must be finite and above 0");
+    }
+    assertOptionRefused(options -> options.cutCost(0.125), "rank 1: cutCost is 0.125, but");
+    assertOptionRefused(
+        options -> options.preset(Preset.STRONG), "preset is STRONG, but DEFAULT on rank 0");
+    assertOptionRefused(
+        options -> options.connectedParts(true), "connectedParts is true, but false on rank 0");
   }
 
   @Test
@@ -167,6 +236,18 @@ class BadInputTest {
     Balancer.builder(comm).build().partition(work);
   }
 
+  /** Three ranks have an object each, all in one group. */
+  private static void assertFixedRefused(int[] fixed, String message) {
+    assertRefused(
+        3,
+        comm -> {
+          Workload.Builder work =
+              points(comm.rank()).groups(new long[] {8}).fixedParts(new int[] {fixed[comm.rank()]});
+          Balancer.builder(comm).targetSizes(1, 0, 1).build().partition(work.build());
+        },
+        message);
+  }
+
   private static void assertPartsRefused(int[] parts, String message) {
     assertRefused(
         3,
@@ -225,6 +306,7 @@ class BadInputTest {
               .withMessageContaining(message);
           Partition next = Balancer.builder(comm).build().partition(points(comm.rank()).build());
           assertThat(next.parts()).containsExactly(comm.rank());
+          assertThat(next.warnings()).isEmpty();
         });
   }
 }

@@ -22,7 +22,9 @@ final class Problem {
   final int dimensions;
   double[] weights;
   long[][] neighbours;
+  double[][] edgeWeights;
   long[] groups;
+  int[] fixedParts;
   int[] migrationSizes;
 
   Problem(long[] ids, int dimensions, double[][] positions) {
@@ -117,7 +119,9 @@ final class Problem {
             Arrays.stream(positions).map(double[]::clone).toArray(double[][]::new));
     copy.weights = weights == null ? null : weights.clone();
     copy.neighbours = neighbours;
+    copy.edgeWeights = edgeWeights;
     copy.groups = groups;
+    copy.fixedParts = fixedParts;
     copy.migrationSizes = migrationSizes;
     return copy;
   }
@@ -173,6 +177,16 @@ final class Problem {
       builder.neighbours(
           offsets,
           Arrays.stream(hand).boxed().flatMapToLong(i -> Arrays.stream(neighbours[i])).toArray());
+    }
+    if (edgeWeights != null) {
+      builder.edgeWeights(
+          Arrays.stream(hand)
+              .boxed()
+              .flatMapToDouble(i -> Arrays.stream(edgeWeights[i]))
+              .toArray());
+    }
+    if (fixedParts != null) {
+      builder.fixedParts(pick(fixedParts, hand));
     }
     if (groups != null) {
       builder.groups(Arrays.stream(hand).mapToLong(i -> groups[i]).toArray());
