@@ -31,7 +31,7 @@ public record Neighbourhood(Edges edges, Halo halo, double[] weights, List<Strin
    */
   public static Neighbourhood of(Input input) {
     Neighbourhood listed = asListed(input);
-    Survey survey = Survey.of(listed);
+    Survey survey = Survey.of(input);
     Neighbourhood graph = listed.halo.group().agree(() -> listed.withoutLoops(survey.loops()));
     if (survey.symmetric()) {
       return graph;

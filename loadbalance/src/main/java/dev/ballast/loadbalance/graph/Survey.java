@@ -1,7 +1,9 @@
 package dev.ballast.loadbalance.graph;
 
+import static it.unimi.dsi.fastutil.HashCommon.murmurHash3;
+
+import dev.ballast.loadbalance.input.Input;
 import dev.ballast.transport.Reduction;
-import it.unimi.dsi.fastutil.HashCommon;
 
 /**
  * What one pass over neighbour lists tells, while no edge travels.
@@ -14,26 +16,30 @@ record Survey(int loops, boolean symmetric) {
    * Collective: each entry adds its hash to a sum and takes away its mirror image's. Lists that are
    * not symmetric leave 0 about one time in 2^64.
    */
-  static Survey of(Neighbourhood graph) {
-    Halo halo = graph.halo();
-    int[] offsets = graph.edges().offsets();
-    int[] ends = graph.edges().ends();
-    int size = halo.ownership().size();
+  static Survey of(Input input) {
+    // Ids are read in order, where a ghost's address would be a cache miss.
+    long[] ids = input.local().ids();
+    int[] offsets = input.local().offsets();
+    long[] named = input.local().neighbourIds();
+    double[] weights = input.local().edgeWeights();
     int loops = 0;
     long sum = 0;
-    for (int vertex = 0; vertex < size; vertex++) {
-      long from = halo.address(vertex);
-      for (int edge = offsets[vertex]; edge < offsets[vertex + 1]; edge++) {
-        long to = halo.address(ends[edge]);
-        long salt = HashCommon.murmurHash3(Double.doubleToRawLongBits(graph.weight(edge)));
+    for (int object = 0; object < ids.length; object++) {
+      long from = murmurHash3(ids[object]);
+      for (int entry = offsets[object]; entry < offsets[object + 1]; entry++) {
+        long to = murmurHash3(named[entry]);
+        long salt =
+            weights.length == 0
+                ? 0
+                : murmurHash3(Double.doubleToRawLongBits(Math.abs(weights[entry])));
         sum += hash(from, to, salt) - hash(to, from, salt);
         loops += from == to ? 1 : 0;
       }
     }
-    return new Survey(loops, halo.group().allReduce(sum, Reduction.SUM) == 0);
+    return new Survey(loops, input.comm().allReduce(sum, Reduction.SUM) == 0);
   }
 
   private static long hash(long from, long to, long salt) {
-    return HashCommon.murmurHash3(from * 0x9e3779b97f4a7c15L + to + salt);
+    return murmurHash3(2 * from + to + salt);
   }
 }
