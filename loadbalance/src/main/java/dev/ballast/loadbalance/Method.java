@@ -21,6 +21,13 @@ public enum Method {
    */
   HSFC,
 
+  /**
+   * Multilevel graph partitioning: cuts as little edge weight as it can find a way to, within the
+   * tolerance. It needs neighbours and no coordinates. It gives the shortest borders, and takes the
+   * longest. Only this method honours fixed parts and connected parts.
+   */
+  GRAPH,
+
   /** Cuts the objects, in order of id, into stretches of the target weights. */
   BLOCK,
 

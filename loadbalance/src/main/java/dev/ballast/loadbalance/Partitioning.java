@@ -10,6 +10,7 @@ import dev.ballast.loadbalance.input.Kind;
 import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.loadbalance.input.Task;
 import dev.ballast.loadbalance.input.Units;
+import dev.ballast.loadbalance.multilevel.GraphMethod;
 import dev.ballast.loadbalance.quality.Balance;
 import dev.ballast.loadbalance.quality.Miss;
 import dev.ballast.loadbalance.quality.Movement;
@@ -41,7 +42,10 @@ final class Partitioning {
       throw new IllegalArgumentException(
           settings.method() + " needs coordinates, but the workload has none");
     }
-    if (!honoursConstraints() && (input.has(Kind.FIXED_PARTS) || settings.connectedParts())) {
+    if (isGraph() && !input.has(Kind.NEIGHBOURS) && input.total() > 0) {
+      throw new IllegalArgumentException("GRAPH needs neighbours, but the workload has none");
+    }
+    if (!isGraph() && (input.has(Kind.FIXED_PARTS) || settings.connectedParts())) {
       throw new IllegalArgumentException(
           settings.method()
               + " cannot honour "
@@ -50,11 +54,13 @@ final class Partitioning {
     }
   }
 
+  /** What a method made of the objects. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Proposal(int[] parts, @Nullable Layout layout, List<String> warnings) {}
+
   Partition afresh() {
-    Division division = divide(task.units(), null);
-    int[] partOfLeaf = group.agree(targets::partOfEachLeaf);
-    int[] parts = rename(task.ofObjects(division.leaves()), partOfLeaf);
-    return result(parts, measure(parts), layout(division, partOfLeaf), Movement.NONE, List.of());
+    Proposal proposal = isGraph() ? byGraph(null) : byDivision();
+    return result(proposal, measure(proposal.parts), Movement.NONE);
   }
 
   Partition from(int[] currentParts, @Nullable Layout previous) {
@@ -66,36 +72,46 @@ final class Partitioning {
     if (current != null && current.toleranceMet()) {
       return unchanged(currentParts, current, kept);
     }
-    Division division =
-        divide(task.units(), kept != null ? kept.territories() : recover(currentParts));
-    int[] leaves = task.ofObjects(division.leaves());
-    int[] partOfLeaf =
-        Renumbering.partOfEachLeaf(group, input.local(), leaves, currentParts, targets);
-    int[] parts = rename(leaves, partOfLeaf);
-    Balance balance = measure(parts);
+    Proposal proposal = isGraph() ? byGraph(currentParts) : byDivision(currentParts, kept);
+    Balance balance = measure(proposal.parts);
     if (current != null && current.imbalance() <= balance.imbalance()) {
       return unchanged(currentParts, current, kept);
     }
-    return result(
-        parts,
-        balance,
-        layout(division, partOfLeaf),
-        Movement.measure(input, currentParts, parts),
-        List.of());
+    return result(proposal, balance, Movement.measure(input, currentParts, proposal.parts));
+  }
+
+  private Proposal byGraph(int @Nullable [] currentParts) {
+    GraphMethod.Result result = GraphMethod.run(task, settings.forGraphs(), currentParts);
+    return new Proposal(
+        rename(result.leaves(), group.agree(targets::partOfEachLeaf)), null, result.warnings());
+  }
+
+  private Proposal byDivision() {
+    Division division = divide(task.units(), null);
+    return proposal(
+        division, task.ofObjects(division.leaves()), group.agree(targets::partOfEachLeaf));
+  }
+
+  private Proposal byDivision(int[] currentParts, @Nullable Layout kept) {
+    Division division =
+        divide(task.units(), kept != null ? kept.territories() : recover(currentParts));
+    int[] leaves = task.ofObjects(division.leaves());
+    return proposal(
+        division,
+        leaves,
+        Renumbering.partOfEachLeaf(
+            group, input.local()::migrationSize, leaves, currentParts, targets));
   }
 
   private boolean isGeometric() {
     return switch (settings.method()) {
       case RCB, RIB, HSFC -> true;
-      case BLOCK, CYCLIC, RANDOM -> false;
+      case GRAPH, BLOCK, CYCLIC, RANDOM -> false;
     };
   }
 
-  /** Tells whether the method can keep objects in fixed parts, and parts connected. */
-  private boolean honoursConstraints() {
-    return switch (settings.method()) {
-      case RCB, RIB, HSFC, BLOCK, CYCLIC, RANDOM -> false;
-    };
+  private boolean isGraph() {
+    return settings.method() == Method.GRAPH;
   }
 
   private Division divide(Units units, @Nullable Territories kept) {
@@ -109,6 +125,7 @@ final class Partitioning {
       case BLOCK -> SimpleMethods.block(units, targets);
       case CYCLIC -> SimpleMethods.cyclic(units, targets);
       case RANDOM -> SimpleMethods.random(units, targets, settings.seed());
+      case GRAPH -> throw new AssertionError("it divides objects, not units");
     };
   }
 
@@ -137,7 +154,8 @@ final class Partitioning {
   private Partition unchanged(int[] currentParts, Balance balance, @Nullable Layout kept) {
     Layout layout =
         kept == null ? null : kept.checkedAgainst(task.units(), task.ofUnits(currentParts));
-    return result(group.agree(currentParts::clone), balance, layout, Movement.NONE, List.of());
+    return result(
+        new Proposal(group.agree(currentParts::clone), layout, List.of()), balance, Movement.NONE);
   }
 
   private static int[] rename(int[] leaves, int[] partOfLeaf) {
@@ -151,25 +169,23 @@ final class Partitioning {
     return Balance.measure(input, parts, targets, settings.tolerance());
   }
 
-  private @Nullable Layout layout(Division division, int[] partOfLeaf) {
+  private Proposal proposal(Division division, int[] leaves, int[] partOfLeaf) {
     Territories territories = division.territories();
-    return territories == null
-        ? null
-        : new Layout(settings.method().name(), territories, partOfLeaf, true);
+    Layout layout =
+        territories == null
+            ? null
+            : new Layout(settings.method().name(), territories, partOfLeaf, true);
+    return new Proposal(rename(leaves, partOfLeaf), layout, List.of());
   }
 
-  private Partition result(
-      int[] parts,
-      Balance balance,
-      @Nullable Layout layout,
-      Movement movement,
-      List<String> warnings) {
+  private Partition result(Proposal proposal, Balance balance, Movement movement) {
     String miss =
         balance.toleranceMet()
             ? null
             : Miss.explain(
                 task, targets, balance, settings.tolerance(), settings.method() == Method.CYCLIC);
-    Placement placement = group.agree(() -> Placement.of(input.local(), parts));
-    return new Partition(group, placement, balance, miss, warnings, movement, layout);
+    Placement placement = group.agree(() -> Placement.of(input.local(), proposal.parts));
+    return new Partition(
+        group, placement, balance, miss, proposal.warnings, movement, proposal.layout);
   }
 }

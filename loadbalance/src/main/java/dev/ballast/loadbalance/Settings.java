@@ -2,6 +2,8 @@ package dev.ballast.loadbalance;
 
 import dev.ballast.loadbalance.input.Consensus;
 import dev.ballast.loadbalance.input.Targets;
+import dev.ballast.loadbalance.multilevel.GraphOptions;
+import dev.ballast.loadbalance.multilevel.model.Effort;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.engine.Group;
 import java.util.List;
@@ -25,6 +27,15 @@ record Settings(
       throw new IllegalArgumentException(
           "cutCost is " + cutCost + ", but must be finite and above 0");
     }
+  }
+
+  GraphOptions forGraphs() {
+    Effort effort =
+        switch (preset) {
+          case DEFAULT -> Effort.DEFAULT;
+          case STRONG -> Effort.STRONG;
+        };
+    return new GraphOptions(targets, tolerance, seed, effort, connectedParts, cutCost);
   }
 
   /** Collective: throws on every rank, naming the option, if one differs from rank 0's. */

@@ -21,6 +21,7 @@ public final class Halo implements AutoCloseable {
   /**
    * Collective: returns the halo that holds those of these addresses that other ranks own.
    *
+   * @param addresses negative ones are passed over
    * @param vertices filled with the number of each address's vertex or ghost
    */
   public static Halo reaching(Ownership ownership, long[] addresses, int[] vertices) {
@@ -31,16 +32,17 @@ public final class Halo implements AutoCloseable {
                 () -> {
                   SparseIndex index = new SparseIndex(0, ownership.total(), addresses.length);
                   for (long address : addresses) {
-                    if (!ownership.owns(address)) {
+                    if (address >= 0 && !ownership.owns(address)) {
                       index.add(address);
                     }
                   }
                   long[] foreign = index.seal();
                   for (int i = 0; i < addresses.length; i++) {
-                    vertices[i] =
-                        ownership.owns(addresses[i])
-                            ? ownership.vertex(addresses[i])
-                            : ownership.size() + index.indexOf(addresses[i]);
+                    if (ownership.owns(addresses[i])) {
+                      vertices[i] = ownership.vertex(addresses[i]);
+                    } else if (addresses[i] >= 0) {
+                      vertices[i] = ownership.size() + index.indexOf(addresses[i]);
+                    }
                   }
                   return foreign;
                 });
@@ -53,6 +55,11 @@ public final class Halo implements AutoCloseable {
 
   public Group group() {
     return ownership.group();
+  }
+
+  /** Returns the way from each ghost to its vertex. */
+  Visits owners() {
+    return owners;
   }
 
   /** Returns the number of vertices and ghosts together. */

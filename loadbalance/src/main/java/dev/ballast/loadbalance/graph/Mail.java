@@ -13,6 +13,11 @@ public final class Mail {
   public static long[] deliver(Group group, long[] records, int width, LongToIntFunction rankOf) {
     int[] ranks = group.agree(() -> new int[records.length / width]);
     Arrays.setAll(ranks, record -> rankOf.applyAsInt(records[width * record]));
+    return deliver(group, records, width, ranks);
+  }
+
+  /** Collective: sends each record to its rank; returns the arrivals. */
+  public static long[] deliver(Group group, long[] records, int width, int[] ranks) {
     try (CommPlan plan = CommPlan.create(group, ranks)) {
       long[] arrived = group.agree(() -> new long[Math.multiplyExact(width, plan.receiveCount())]);
       plan.doForward(records, width, arrived);

@@ -53,7 +53,7 @@ public final class Targets {
   }
 
   /** As {@link Math#getExponent}, but right for subnormal values too. */
-  static int exponentOf(double value) {
+  public static int exponentOf(double value) {
     return value < Double.MIN_NORMAL
         ? Math.getExponent(Math.scalb(value, Long.SIZE)) - Long.SIZE
         : Math.getExponent(value);

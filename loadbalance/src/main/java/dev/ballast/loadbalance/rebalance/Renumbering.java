@@ -1,7 +1,6 @@
 package dev.ballast.loadbalance.rebalance;
 
 import dev.ballast.loadbalance.graph.Mail;
-import dev.ballast.loadbalance.input.LocalObjects;
 import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.engine.Group;
@@ -11,6 +10,7 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -27,9 +27,13 @@ public final class Renumbering {
    * Collective: returns each leaf's part. A current part outside the targets counts for nothing.
    */
   public static int[] partOfEachLeaf(
-      Communicator comm, LocalObjects local, int[] leaves, int[] currentParts, Targets targets) {
+      Communicator comm,
+      IntToLongFunction sizeOf,
+      int[] leaves,
+      int[] currentParts,
+      Targets targets) {
     Group group = Group.of(comm);
-    long[] mine = group.agree(() -> overlaps(local, leaves, currentParts, targets));
+    long[] mine = group.agree(() -> overlaps(sizeOf, leaves, currentParts, targets));
     long[] all = group.allGather(sumOnHomes(group, mine, targets.leaves()));
     return group.agree(
         () -> fillIn(Assignment.solve(all, targets.leaves(), targets.parts()), targets));
@@ -37,13 +41,13 @@ public final class Renumbering {
 
   /** Returns pairs of longs: a leaf above an old part, then the size that they share. */
   private static long[] overlaps(
-      LocalObjects local, int[] leaves, int[] currentParts, Targets targets) {
+      IntToLongFunction sizeOf, int[] leaves, int[] currentParts, Targets targets) {
     Long2LongOpenHashMap sizes = new Long2LongOpenHashMap();
     for (int object = 0; object < leaves.length; object++) {
       int part = currentParts[object];
       if (targets.takesObjects(part)
           && targets.shareOfPart(part) == targets.shareOfLeaves(leaves[object], 1)) {
-        sizes.addTo((long) leaves[object] << Integer.SIZE | part, local.migrationSize(object));
+        sizes.addTo((long) leaves[object] << Integer.SIZE | part, sizeOf.applyAsLong(object));
       }
     }
     LongArrayList pairs = new LongArrayList(2 * sizes.size());

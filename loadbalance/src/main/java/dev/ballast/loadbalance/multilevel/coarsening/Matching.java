@@ -1,0 +1,162 @@
+package dev.ballast.loadbalance.multilevel.coarsening;
+
+import dev.ballast.loadbalance.multilevel.model.Graph;
+import dev.ballast.loadbalance.multilevel.model.Lots;
+import it.unimi.dsi.fastutil.HashCommon;
+import java.util.Arrays;
+
+/**
+ * Pairs neighbours by handshakes: in each round every single vertex picks its best edge to another,
+ * and those that pick each other are matched. Both ends rate an edge alike, so the result does not
+ * depend on who owns them.
+ */
+final class Matching {
+  private static final int ROUNDS = 4;
+  private static final int TREE_DEPTH = 2;
+  private static final long TAKEN = -1;
+  private static final int NOBODY = -1;
+
+  private final Graph graph;
+  private final Rules rules;
+  private final long[] leaders;
+
+  /**
+   * All that a neighbour needs to know of a vertex, so that an edge costs one cache miss: its
+   * weight as a float above 32 random bits, or {@link #TAKEN}.
+   */
+  private final long[] traits;
+
+  private final int[] picks;
+  private final long[] pickedAddresses;
+  private final int[] singles;
+  private int singleCount;
+
+  private Matching(Graph graph, Rules rules) {
+    this.graph = graph;
+    this.rules = rules;
+    int size = graph.size();
+    leaders = new long[graph.span()];
+    traits = new long[graph.span()];
+    picks = new int[size];
+    pickedAddresses = new long[graph.span()];
+    singles = new int[size];
+    singleCount = size;
+    for (int vertex = 0; vertex < size; vertex++) {
+      float weight = (float) Math.max(graph.weights()[vertex], rules.lightest());
+      traits[vertex] =
+          (long) Float.floatToRawIntBits(weight) << Integer.SIZE
+              | Lots.draw(rules.seed(), graph.keys()[vertex]) >>> Integer.SIZE;
+      leaders[vertex] = Leftovers.SINGLE;
+      singles[vertex] = vertex;
+      picks[vertex] = NOBODY;
+    }
+  }
+
+  /** Collective: returns the address of each vertex's leader, or {@link Leftovers#SINGLE}. */
+  static long[] pairs(Graph graph, Rules rules) {
+    Matching matching = graph.group().agree(() -> new Matching(graph, rules));
+    for (int round = 0; round < ROUNDS; round++) {
+      matching.round();
+    }
+    return Arrays.copyOf(matching.leaders, graph.size());
+  }
+
+  /**
+   * Collective: as {@link #pairs}, but after one round the others follow their picks into those
+   * pairs. One pass over the edges so makes clusters of three or four, though of no certain weight.
+   */
+  static long[] trees(Graph graph, Rules rules) {
+    Matching matching = graph.group().agree(() -> new Matching(graph, rules));
+    matching.round();
+    for (int depth = 0; depth < TREE_DEPTH; depth++) {
+      matching.follow();
+    }
+    return Arrays.copyOf(matching.leaders, graph.size());
+  }
+
+  private void round() {
+    graph.halo().update(traits);
+    pick();
+    graph.halo().update(pickedAddresses);
+    shakeHands();
+  }
+
+  private void follow() {
+    graph.halo().update(leaders);
+    // All read before any writes, or a chain within one rank would be followed further.
+    long[] found = new long[singleCount];
+    for (int i = 0; i < singleCount; i++) {
+      found[i] = leaders[picks[singles[i]]];
+    }
+    singleCount = 0;
+    for (int i = 0; i < found.length; i++) {
+      leaders[singles[i]] = found[i];
+      if (found[i] == Leftovers.SINGLE) {
+        singles[singleCount++] = singles[i];
+      }
+    }
+  }
+
+  private void pick() {
+    for (int i = 0; i < singleCount; i++) {
+      int vertex = singles[i];
+      if (picks[vertex] == NOBODY || traits[picks[vertex]] == TAKEN) {
+        int pick = bestNeighbour(vertex);
+        picks[vertex] = pick;
+        pickedAddresses[vertex] = pick == NOBODY ? NOBODY : graph.halo().address(pick);
+      }
+    }
+  }
+
+  /**
+   * Rates an edge by its weight squared over the weights of its ends, which keeps clusters round.
+   */
+  private int bestNeighbour(int vertex) {
+    int[] ends = graph.ends();
+    long own = traits[vertex];
+    float ownWeight = weight(own);
+    float heaviest = (float) rules.heaviest();
+    int best = NOBODY;
+    long bestRating = -1;
+    for (int edge = graph.offsets()[vertex]; edge < graph.offsets()[vertex + 1]; edge++) {
+      int end = ends[edge];
+      long other = traits[end];
+      if (other == TAKEN || ownWeight + weight(other) > heaviest || !rules.alike(vertex, end)) {
+        continue;
+      }
+      float strength = (float) graph.edgeWeight(edge);
+      long rating =
+          (long) Float.floatToRawIntBits(strength * strength / (ownWeight * weight(other)))
+                  << Integer.SIZE
+              | Integer.toUnsignedLong(HashCommon.mix((int) own + (int) other));
+      if (rating > bestRating || (rating == bestRating && graph.keys()[end] < graph.keys()[best])) {
+        best = end;
+        bestRating = rating;
+      }
+    }
+    return best;
+  }
+
+  private static float weight(long trait) {
+    return Float.intBitsToFloat((int) (trait >>> Integer.SIZE));
+  }
+
+  private void shakeHands() {
+    int left = 0;
+    for (int i = 0; i < singleCount; i++) {
+      int vertex = singles[i];
+      int pick = picks[vertex];
+      if (pick == NOBODY) {
+        continue;
+      }
+      long address = graph.halo().address(vertex);
+      if (pickedAddresses[pick] == address) {
+        leaders[vertex] = Leftovers.leaderOf(address, pickedAddresses[vertex]);
+        traits[vertex] = TAKEN;
+      } else {
+        singles[left++] = vertex;
+      }
+    }
+    singleCount = left;
+  }
+}

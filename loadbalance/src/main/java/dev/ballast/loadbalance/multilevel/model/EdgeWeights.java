@@ -1,0 +1,21 @@
+package dev.ballast.loadbalance.multilevel.model;
+
+/**
+ * The weights of a graph's edges, all above zero.
+ *
+ * @param each empty where all are {@code uniform}, as on the largest level of most graphs
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record EdgeWeights(long[] each, long uniform) {
+  public static EdgeWeights of(long[] each) {
+    return new EdgeWeights(each, 0);
+  }
+
+  public static EdgeWeights all(long weight) {
+    return new EdgeWeights(new long[0], weight);
+  }
+
+  public long get(int edge) {
+    return uniform != 0 ? uniform : each[edge];
+  }
+}

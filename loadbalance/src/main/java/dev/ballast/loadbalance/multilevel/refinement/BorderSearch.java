@@ -1,0 +1,142 @@
+package dev.ballast.loadbalance.multilevel.refinement;
+
+import dev.ballast.loadbalance.multilevel.twoway.BalancedCut;
+import dev.ballast.loadbalance.multilevel.twoway.Bisection;
+import dev.ballast.loadbalance.multilevel.twoway.FiducciaMattheyses;
+import dev.ballast.plan.CommPlan;
+import dev.ballast.transport.engine.Group;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.longs.LongHeapIndirectPriorityQueue;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+
+/**
+ * Redraws the border between each two parts as a whole, which finds what moves of single vertices
+ * cannot. The band around a border goes to one rank, and that looks for a better cut through it.
+ * Pairs that share no part do not affect each other, and are searched at the same time.
+ */
+final class BorderSearch {
+
+  private final Draft draft;
+  private final Group group;
+  private final Bands bands;
+  private boolean[] worthATry;
+
+  BorderSearch(Draft draft) {
+    this.draft = draft;
+    group = draft.graph.group();
+    bands = new Bands(draft);
+    worthATry = new boolean[draft.partCount()];
+    Arrays.fill(worthATry, true);
+  }
+
+  /** Collective: searches once each border of the parts that the last sweep changed. */
+  void sweep(int thickness) {
+    List<Pairing> pairings = Pairing.covering(draft, worthATry);
+    boolean[] changed = new boolean[draft.partCount()];
+    for (Pairing pairing : pairings) {
+      long[] loads = IntStream.range(0, changed.length).mapToLong(draft::load).toArray();
+      bands.grow(pairing, thickness);
+      search(pairing.partners());
+      for (int part = 0; part < changed.length; part++) {
+        changed[part] |= draft.load(part) != loads[part];
+      }
+    }
+    worthATry = changed;
+    draft.keep();
+  }
+
+  private void search(int[] partners) {
+    IntArrayList members = bands.members();
+    int[] rankOfPart = deal(partners);
+    int[] ranks = new int[members.size()];
+    Arrays.setAll(ranks, i -> rankOfPart[draft.parts[members.getInt(i)]]);
+    int[] newParts = new int[members.size()];
+    try (CommPlan plan = CommPlan.create(group, ranks)) {
+      BandRecords arrived =
+          group.agree(() -> BandRecords.describe(draft, bands, partners)).send(plan);
+      plan.doReverse(group.agree(() -> redrawAll(arrived, partners)), 1, newParts);
+    }
+    IntArrayList movers = new IntArrayList();
+    for (int i = 0; i < newParts.length; i++) {
+      if (newParts[i] != draft.parts[members.getInt(i)]) {
+        movers.add(members.getInt(i));
+      }
+    }
+    draft.move(movers, vertex -> partners[draft.parts[vertex]]);
+  }
+
+  /** Returns the rank for each part's band: the largest band first, to the least busy. */
+  private int[] deal(int[] partners) {
+    int[] firsts =
+        IntStream.range(0, partners.length).filter(part -> part < partners[part]).toArray();
+    IntToLongFunction size = part -> bands.vertices(part) + bands.vertices(partners[part]);
+    IntArrays.stableSort(firsts, (a, b) -> Long.compare(size.applyAsLong(b), size.applyAsLong(a)));
+    long[] work = new long[group.size()];
+    LongHeapIndirectPriorityQueue idlest =
+        new LongHeapIndirectPriorityQueue(work, IntStream.range(0, work.length).toArray());
+    int[] ranks = new int[partners.length];
+    for (int part : firsts) {
+      ranks[part] = idlest.first();
+      ranks[partners[part]] = ranks[part];
+      work[ranks[part]] += size.applyAsLong(part);
+      idlest.changed();
+    }
+    return ranks;
+  }
+
+  /** Returns the new part of each record. */
+  private int[] redrawAll(BandRecords records, int[] partners) {
+    int[] parts = new int[records.count()];
+    Int2ObjectOpenHashMap<IntArrayList> byFirstPart = new Int2ObjectOpenHashMap<>();
+    for (int record = 0; record < parts.length; record++) {
+      int part = records.part(record);
+      parts[record] = part;
+      byFirstPart
+          .computeIfAbsent(Math.min(part, partners[part]), first -> new IntArrayList())
+          .add(record);
+    }
+    for (Int2ObjectMap.Entry<IntArrayList> band : byFirstPart.int2ObjectEntrySet()) {
+      int[] pair = {band.getIntKey(), partners[band.getIntKey()]};
+      redraw(records, band.getValue().toIntArray(), pair, parts);
+    }
+    return parts;
+  }
+
+  private void redraw(BandRecords records, int[] band, int[] pair, int[] parts) {
+    Bisection bisection =
+        records.assemble(
+            band,
+            pair[0],
+            new Bisection.Scales(
+                both(pair, part -> draft.load(part) - bands.weight(part)),
+                both(pair, part -> draft.targets[part]),
+                new long[] {limit(pair[0], pair[1]), limit(pair[1], pair[0])}));
+    BalancedCut.improve(bisection);
+    new FiducciaMattheyses(bisection).improve();
+    long[] counts = both(pair, part -> draft.vertices(part) - bands.vertices(part));
+    for (int vertex = 0; vertex < band.length; vertex++) {
+      counts[bisection.side(vertex)]++;
+    }
+    if (counts[0] > 0 && counts[1] > 0) {
+      for (int vertex = 0; vertex < band.length; vertex++) {
+        parts[band[vertex]] = pair[bisection.side(vertex)];
+      }
+    }
+  }
+
+  /** Returns the most that a part may weigh, if it takes only what its partner can spare. */
+  private long limit(int part, int partner) {
+    long spare = Math.max(0, draft.load(partner) - draft.floor(partner));
+    return Math.min(draft.limits[part], draft.load(part) + spare);
+  }
+
+  private static long[] both(int[] pair, IntToLongFunction value) {
+    return new long[] {value.applyAsLong(pair[0]), value.applyAsLong(pair[1])};
+  }
+}

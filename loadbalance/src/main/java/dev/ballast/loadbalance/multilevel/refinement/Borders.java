@@ -1,0 +1,91 @@
+package dev.ballast.loadbalance.multilevel.refinement;
+
+import dev.ballast.loadbalance.graph.Mail;
+import dev.ballast.loadbalance.multilevel.model.Records;
+import dev.ballast.transport.engine.Group;
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
+
+/** Which parts touch: the same list of pairs on every rank, the longest border first. */
+final class Borders {
+  /** For each border its length, negated, then its lower part above its higher. */
+  private final long[] records;
+
+  private Borders(long[] records) {
+    this.records = records;
+  }
+
+  /** Collective. It also drops from the draft's border the vertices that have left it. */
+  static Borders of(Draft draft) {
+    Links links = new Links(draft);
+    Long2LongOpenHashMap lengths = new Long2LongOpenHashMap();
+    draft.border.sort();
+    draft.border.retain(
+        vertex -> {
+          links.scan(vertex);
+          for (int i = 0; i < links.count(); i++) {
+            if (draft.parts[vertex] < links.part(i)) {
+              lengths.addTo(pair(draft.parts[vertex], links.part(i)), links.weight(links.part(i)));
+            }
+          }
+          return links.count() > 0;
+        });
+    Group group = draft.graph.group();
+    long[] arrived =
+        Mail.deliver(
+            group, flatten(lengths), 2, pair -> Math.floorMod(HashCommon.mix(pair), group.size()));
+    lengths.clear();
+    for (int at = 0; at < arrived.length; at += 2) {
+      lengths.addTo(arrived[at], arrived[at + 1]);
+    }
+    long[] all = group.allGather(flatten(lengths));
+    long[] byLength = new long[all.length];
+    Arrays.setAll(byLength, at -> at % 2 == 0 ? -all[at + 1] : all[at - 1]);
+    return new Borders(Records.sorted(byLength, 2));
+  }
+
+  private static long[] flatten(Long2LongOpenHashMap map) {
+    LongArrayList entries = new LongArrayList(2 * map.size());
+    map.long2LongEntrySet()
+        .fastForEach(
+            entry -> {
+              entries.add(entry.getLongKey());
+              entries.add(entry.getLongValue());
+            });
+    return entries.toLongArray();
+  }
+
+  /** Returns one number for two parts, in either order. */
+  static long pair(int part, int other) {
+    return (long) Math.min(part, other) << Integer.SIZE | Math.max(part, other);
+  }
+
+  int count() {
+    return records.length / 2;
+  }
+
+  int first(int border) {
+    return (int) (records[2 * border + 1] >>> Integer.SIZE);
+  }
+
+  int second(int border) {
+    return (int) records[2 * border + 1];
+  }
+
+  /** Lowers each part's number until none is more than one above a neighbour's. */
+  void level(int[] distances) {
+    for (boolean changed = true; changed; ) {
+      changed = false;
+      for (int border = 0; border < count(); border++) {
+        int first = first(border);
+        int second = second(border);
+        int most = Math.min(distances[first], distances[second]) + 1;
+        changed |= Math.max(distances[first], distances[second]) > most;
+        distances[first] = Math.min(distances[first], most);
+        distances[second] = Math.min(distances[second], most);
+      }
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package dev.ballast.loadbalance.multilevel.twoway;
+
+import dev.ballast.loadbalance.multilevel.model.RowBuilder;
+import dev.ballast.loadbalance.multilevel.model.Score;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+
+/** Divides a small graph in two from nothing, by a multilevel scheme of its own. */
+public final class Bisector {
+  private static final int SMALLEST = 48;
+  private static final int SEEDS = 6;
+  private static final int SINGLE = -1;
+
+  private Bisector() {}
+
+  /** Puts every vertex on a side, as the best of so many tries does. */
+  public static void divideBestOf(int tries, Bisection bisection, SplittableRandom random) {
+    keepBest(tries, bisection, () -> divide(bisection, random));
+  }
+
+  private static void divide(Bisection bisection, SplittableRandom random) {
+    int size = bisection.size();
+    if (size == 0) {
+      return;
+    }
+    int[] clusterOf = new int[size];
+    Bisection coarse =
+        size > SMALLEST ? contract(bisection, match(bisection, random), clusterOf) : bisection;
+    if (coarse.size() > 0.95 * size) {
+      growBest(bisection, random);
+      return;
+    }
+    divide(coarse, random);
+    for (int vertex = 0; vertex < size; vertex++) {
+      bisection.put(vertex, coarse.side(clusterOf[vertex]));
+    }
+    new FiducciaMattheyses(bisection).improve();
+  }
+
+  private static void growBest(Bisection bisection, SplittableRandom random) {
+    FiducciaMattheyses search = new FiducciaMattheyses(bisection);
+    keepBest(
+        SEEDS,
+        bisection,
+        () -> {
+          search.growFrom(random.nextInt(bisection.size()));
+          search.improve();
+        });
+  }
+
+  private static void keepBest(int tries, Bisection bisection, Runnable attempt) {
+    byte[] best = bisection.sides;
+    Score bestScore = Score.WORST;
+    for (int i = 0; i < tries; i++) {
+      attempt.run();
+      Score score = new Score(0, bisection.excess(), bisection.cost());
+      if (score.beats(bestScore)) {
+        best = bisection.sides.clone();
+        bestScore = score;
+      }
+    }
+    for (int vertex = 0; vertex < best.length; vertex++) {
+      bisection.put(vertex, best[vertex]);
+    }
+  }
+
+  /**
+   * Returns each vertex's partner, or itself: in random order, each takes its best free neighbour.
+   */
+  private static int[] match(Bisection graph, SplittableRandom random) {
+    int size = graph.size();
+    int[] order = new int[size];
+    for (int vertex = 0; vertex < size; vertex++) {
+      int place = random.nextInt(vertex + 1);
+      order[vertex] = order[place];
+      order[place] = vertex;
+    }
+    long heaviest = 3 * ((graph.loads[0] + graph.loads[1]) / SMALLEST);
+    int[] partners = new int[size];
+    Arrays.fill(partners, SINGLE);
+    for (int vertex : order) {
+      if (partners[vertex] != SINGLE) {
+        continue;
+      }
+      int best = vertex;
+      double bestRating = 0;
+      for (int edge = graph.offsets[vertex]; edge < graph.offsets[vertex + 1]; edge++) {
+        int end = graph.ends[edge];
+        if (partners[end] == SINGLE && graph.weights[vertex] + graph.weights[end] <= heaviest) {
+          double strength = (double) graph.edgeWeights[edge];
+          double rating = strength * strength / (double) (graph.weights[end] + 1);
+          if (rating > bestRating) {
+            best = end;
+            bestRating = rating;
+          }
+        }
+      }
+      partners[vertex] = best;
+      partners[best] = vertex;
+    }
+    return partners;
+  }
+
+  private static Bisection contract(Bisection fine, int[] partners, int[] clusterOf) {
+    int count = 0;
+    for (int vertex = 0; vertex < partners.length; vertex++) {
+      clusterOf[vertex] = partners[vertex] < vertex ? clusterOf[partners[vertex]] : count++;
+    }
+    long[] weights = new long[count];
+    long[] biases = new long[count];
+    RowBuilder rows = new RowBuilder(count, count, fine.offsets[partners.length]);
+    for (int vertex = 0; vertex < partners.length; vertex++) {
+      weights[clusterOf[vertex]] += fine.weights[vertex];
+      biases[clusterOf[vertex]] += fine.biases[vertex];
+      if (partners[vertex] > vertex) {
+        addEdges(fine, partners[vertex], clusterOf, rows);
+      }
+      if (partners[vertex] >= vertex) {
+        addEdges(fine, vertex, clusterOf, rows);
+        rows.endRow();
+      }
+    }
+    return new Bisection(rows.offsets(), rows.ends(), rows.weights(), weights, biases, fine.scales);
+  }
+
+  private static void addEdges(Bisection fine, int vertex, int[] clusterOf, RowBuilder rows) {
+    for (int edge = fine.offsets[vertex]; edge < fine.offsets[vertex + 1]; edge++) {
+      rows.add(clusterOf[fine.ends[edge]], fine.edgeWeights[edge]);
+    }
+  }
+}
