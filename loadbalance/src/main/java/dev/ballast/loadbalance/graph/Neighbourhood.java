@@ -78,21 +78,52 @@ public record Neighbourhood(Edges edges, Halo halo, double[] weights, List<Strin
     Group group = Group.of(input.comm());
     LocalObjects local = input.local();
     Ownership ownership = new Ownership(group, local.size());
-    long[] named = local.neighbourIds();
-    SparseIndex distinct = group.agree(() -> index(local, input.ids()));
-    long[] addresses = locate(ownership, local.ids(), distinct);
-    int[] ends = group.agree(() -> new int[named.length]);
-    Arrays.setAll(ends, entry -> distinct.indexOf(named[entry]));
-    group.check(() -> requireFound(local, ends, addresses));
-
-    int[] vertices = group.agree(() -> new int[addresses.length]);
-    Halo halo = Halo.reaching(ownership, addresses, vertices);
-    Arrays.setAll(ends, entry -> vertices[ends[entry]]);
+    int[] ends = group.agree(() -> new int[local.neighbourIds().length]);
+    Halo halo =
+        idsFollowAddresses(input, ownership)
+            ? Halo.reaching(ownership, group.agree(() -> addressesOfNeighbours(input)), ends)
+            : search(input, ownership, ends);
     return new Neighbourhood(
         new Edges(local.size() == 0 ? new int[1] : local.offsets(), ends),
         halo,
         local.edgeWeights(),
         List.of());
+  }
+
+  /** Collective: tells whether the ids count up through the ranks, as those of a file do. */
+  private static boolean idsFollowAddresses(Input input, Ownership ownership) {
+    long[] ids = input.local().ids();
+    int object = 0;
+    while (object < ids.length && ids[object] - input.ids().lowest() == ownership.address(object)) {
+      object++;
+    }
+    return ownership.group().allReduce(ids.length - object, Reduction.MAX) == 0
+        && input.neighboursAreSurelyOwned();
+  }
+
+  private static long[] addressesOfNeighbours(Input input) {
+    long lowest = input.ids().lowest();
+    long[] named = input.local().neighbourIds();
+    return lowest == 0 ? named : Arrays.stream(named).map(id -> id - lowest).toArray();
+  }
+
+  /** Collective: fills in the ends for ids of any kind, and returns their halo. */
+  private static Halo search(Input input, Ownership ownership, int[] ends) {
+    Group group = ownership.group();
+    LocalObjects local = input.local();
+    long[] named = local.neighbourIds();
+    SparseIndex distinct = group.agree(() -> index(local, input.ids()));
+    long[] addresses = locate(ownership, local.ids(), distinct);
+    for (int entry = 0; entry < ends.length; entry++) {
+      ends[entry] = distinct.indexOf(named[entry]);
+    }
+    group.check(() -> requireFound(local, ends, addresses));
+    int[] vertices = group.agree(() -> new int[addresses.length]);
+    Halo halo = Halo.reaching(ownership, addresses, vertices);
+    for (int entry = 0; entry < ends.length; entry++) {
+      ends[entry] = vertices[ends[entry]];
+    }
+    return halo;
   }
 
   private static SparseIndex index(LocalObjects local, IdSpace ids) {

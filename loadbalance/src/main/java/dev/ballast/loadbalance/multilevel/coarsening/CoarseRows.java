@@ -6,10 +6,10 @@ import dev.ballast.loadbalance.multilevel.model.RowBuilder;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.transport.engine.Group;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** The edges between clusters: each cluster's row is the sum of its members', wherever they are. */
 record CoarseRows(Halo halo, RowBuilder rows) {
-  private static final int END = -1;
 
   /**
    * The immigrants' rows, each edge as the address of the cluster that it leads to and a weight.
@@ -25,8 +25,7 @@ record CoarseRows(Halo halo, RowBuilder rows) {
     long[] reached = group.agree(() -> reached(fine, clusters, addresses, imported));
     int[] coarseEnds = group.agree(() -> new int[reached.length]);
     Halo halo = Halo.reaching(clusters.ownership, reached, coarseEnds);
-    return new CoarseRows(
-        halo, group.agree(() -> merge(fine, clusters, imported, coarseEnds, halo.span())));
+    return new CoarseRows(halo, group.agree(() -> merge(fine, clusters, imported, coarseEnds)));
   }
 
   private static Imported exchange(Graph fine, Clusters clusters, long[] addresses) {
@@ -79,42 +78,67 @@ record CoarseRows(Halo halo, RowBuilder rows) {
     return reached;
   }
 
+  /**
+   * Files every edge under its cluster in one pass through memory, and merges each row in another.
+   */
   private static RowBuilder merge(
-      Graph fine, Clusters clusters, Imported imported, int[] coarseEnds, int span) {
-    int size = fine.size();
+      Graph fine, Clusters clusters, Imported imported, int[] coarseEnds) {
     int[] offsets = fine.offsets();
     int[] ends = fine.ends();
-    // Each cluster's members as a linked list; immigrants are numbered after the vertices.
-    int[] first = new int[clusters.count()];
-    int[] next = new int[size + clusters.clusterOfImmigrant.length];
-    Arrays.fill(first, END);
-    int entries = imported.addresses.length;
-    for (int member = 0; member < next.length; member++) {
-      int cluster =
-          member < size ? clusters.clusterOf[member] : clusters.clusterOfImmigrant[member - size];
+    int[] next = starts(fine, clusters, imported);
+    int count = clusters.count();
+    int longest = IntStream.range(0, count).map(row -> next[row + 1] - next[row]).max().orElse(0);
+    RowBuilder rows = new RowBuilder(count, longest, next[count]);
+    // The builder's own arrays serve, since it never writes ahead of what has been read.
+    int[] filedEnds = rows.ends();
+    long[] filedWeights = rows.weights();
+    for (int vertex = 0; vertex < fine.size(); vertex++) {
+      int cluster = clusters.clusterOf[vertex];
       if (cluster != Clusters.ELSEWHERE) {
-        next[member] = first[cluster];
-        first[cluster] = member;
-        entries = Math.addExact(entries, member < size ? offsets[member + 1] - offsets[member] : 0);
+        int at = next[cluster];
+        next[cluster] = at + offsets[vertex + 1] - offsets[vertex];
+        for (int edge = offsets[vertex]; edge < offsets[vertex + 1]; edge++, at++) {
+          filedEnds[at] = coarseEnds[ends[edge]];
+          filedWeights[at] = fine.edgeWeight(edge);
+        }
       }
     }
-    RowBuilder rows = new RowBuilder(first.length, span, entries);
-    for (int head : first) {
-      for (int member = head; member != END; member = next[member]) {
-        if (member < size) {
-          for (int edge = offsets[member]; edge < offsets[member + 1]; edge++) {
-            rows.add(coarseEnds[ends[edge]], fine.edgeWeight(edge));
-          }
-        } else {
-          for (int edge = imported.offsets[member - size];
-              edge < imported.offsets[member - size + 1];
-              edge++) {
-            rows.add(coarseEnds[fine.span() + edge], imported.weights[edge]);
-          }
-        }
+    for (int immigrant = 0; immigrant < clusters.clusterOfImmigrant.length; immigrant++) {
+      int cluster = clusters.clusterOfImmigrant[immigrant];
+      int at = next[cluster];
+      for (int edge = imported.offsets[immigrant];
+          edge < imported.offsets[immigrant + 1];
+          edge++, at++) {
+        filedEnds[at] = coarseEnds[fine.span() + edge];
+        filedWeights[at] = imported.weights[edge];
+      }
+      next[cluster] = at;
+    }
+    for (int cluster = 0, at = 0; cluster < count; cluster++) {
+      for (; at < next[cluster]; at++) {
+        rows.add(filedEnds[at], filedWeights[at]);
       }
       rows.endRow();
     }
     return rows;
+  }
+
+  /** Returns where each cluster's edges begin, before any are merged. */
+  private static int[] starts(Graph fine, Clusters clusters, Imported imported) {
+    int[] starts = new int[clusters.count() + 1];
+    for (int vertex = 0; vertex < fine.size(); vertex++) {
+      if (clusters.clusterOf[vertex] != Clusters.ELSEWHERE) {
+        starts[clusters.clusterOf[vertex] + 1] +=
+            fine.offsets()[vertex + 1] - fine.offsets()[vertex];
+      }
+    }
+    for (int immigrant = 0; immigrant < clusters.clusterOfImmigrant.length; immigrant++) {
+      starts[clusters.clusterOfImmigrant[immigrant] + 1] +=
+          imported.offsets[immigrant + 1] - imported.offsets[immigrant];
+    }
+    for (int cluster = 0; cluster < clusters.count(); cluster++) {
+      starts[cluster + 1] = Math.addExact(starts[cluster + 1], starts[cluster]);
+    }
+    return starts;
   }
 }

@@ -3,6 +3,7 @@ package dev.ballast.loadbalance.multilevel.coarsening;
 import dev.ballast.loadbalance.multilevel.model.Graph;
 import dev.ballast.loadbalance.multilevel.model.Lots;
 import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
 
 /**
@@ -13,6 +14,7 @@ import java.util.Arrays;
 final class Matching {
   private static final int ROUNDS = 4;
   private static final int TREE_DEPTH = 2;
+  private static final int BATCH = 256;
   private static final long TAKEN = -1;
   private static final int NOBODY = -1;
 
@@ -31,6 +33,9 @@ final class Matching {
   private final int[] singles;
   private int singleCount;
 
+  /** The traits at the ends of a batch of rows. */
+  private long[] fetched = new long[0];
+
   private Matching(Graph graph, Rules rules) {
     this.graph = graph;
     this.rules = rules;
@@ -48,7 +53,6 @@ final class Matching {
               | Lots.draw(rules.seed(), graph.keys()[vertex]) >>> Integer.SIZE;
       leaders[vertex] = Leftovers.SINGLE;
       singles[vertex] = vertex;
-      picks[vertex] = NOBODY;
     }
   }
 
@@ -98,12 +102,34 @@ final class Matching {
   }
 
   private void pick() {
+    int[] offsets = graph.offsets();
+    for (int from = 0; from < singleCount; from += BATCH) {
+      int to = Math.min(singleCount, from + BATCH);
+      fetchTraits(from, to);
+      for (int i = from, at = 0; i < to; i++) {
+        int vertex = singles[i];
+        picks[vertex] = bestNeighbour(vertex, at);
+        at += offsets[vertex + 1] - offsets[vertex];
+      }
+    }
     for (int i = 0; i < singleCount; i++) {
-      int vertex = singles[i];
-      if (picks[vertex] == NOBODY || traits[picks[vertex]] == TAKEN) {
-        int pick = bestNeighbour(vertex);
-        picks[vertex] = pick;
-        pickedAddresses[vertex] = pick == NOBODY ? NOBODY : graph.halo().address(pick);
+      int pick = picks[singles[i]];
+      pickedAddresses[singles[i]] = pick == NOBODY ? NOBODY : graph.halo().address(pick);
+    }
+  }
+
+  /** In a loop that decides nothing, the processor can wait for many cache misses at once. */
+  private void fetchTraits(int from, int to) {
+    int[] offsets = graph.offsets();
+    int[] ends = graph.ends();
+    for (int i = from, at = 0; i < to; i++) {
+      int first = offsets[singles[i]];
+      int degree = offsets[singles[i] + 1] - first;
+      if (at + degree > fetched.length) {
+        fetched = LongArrays.grow(fetched, at + degree);
+      }
+      for (int edge = 0; edge < degree; edge++) {
+        fetched[at++] = traits[ends[first + edge]];
       }
     }
   }
@@ -111,7 +137,7 @@ final class Matching {
   /**
    * Rates an edge by its weight squared over the weights of its ends, which keeps clusters round.
    */
-  private int bestNeighbour(int vertex) {
+  private int bestNeighbour(int vertex, int fetchedAt) {
     int[] ends = graph.ends();
     long own = traits[vertex];
     float ownWeight = weight(own);
@@ -120,7 +146,7 @@ final class Matching {
     long bestRating = -1;
     for (int edge = graph.offsets()[vertex]; edge < graph.offsets()[vertex + 1]; edge++) {
       int end = ends[edge];
-      long other = traits[end];
+      long other = fetched[fetchedAt++];
       if (other == TAKEN || ownWeight + weight(other) > heaviest || !rules.alike(vertex, end)) {
         continue;
       }
