@@ -59,7 +59,7 @@ final class Partitioning {
   private record Proposal(int[] parts, @Nullable Layout layout, List<String> warnings) {}
 
   Partition afresh() {
-    Proposal proposal = isGraph() ? byGraph(null) : byDivision();
+    Proposal proposal = isGraph() ? byGraph(null, false) : byDivision();
     return result(proposal, measure(proposal.parts), Movement.NONE);
   }
 
@@ -69,19 +69,26 @@ final class Partitioning {
             ? previous
             : null;
     Balance current = balanceIfSound(currentParts);
-    if (current != null && current.toleranceMet()) {
-      return unchanged(currentParts, current, kept);
+    if (settings.connectedParts()) {
+      // Only the method sees the pieces, so it decides what to keep.
+      Proposal proposal = byGraph(currentParts, current != null);
+      return result(
+          proposal, measure(proposal.parts), Movement.measure(input, currentParts, proposal.parts));
     }
-    Proposal proposal = isGraph() ? byGraph(currentParts) : byDivision(currentParts, kept);
+    if (current != null && current.toleranceMet()) {
+      return unchanged(currentParts, current, kept, List.of());
+    }
+    Proposal proposal =
+        isGraph() ? byGraph(currentParts, current != null) : byDivision(currentParts, kept);
     Balance balance = measure(proposal.parts);
     if (current != null && current.imbalance() <= balance.imbalance()) {
-      return unchanged(currentParts, current, kept);
+      return unchanged(currentParts, current, kept, proposal.warnings);
     }
     return result(proposal, balance, Movement.measure(input, currentParts, proposal.parts));
   }
 
-  private Proposal byGraph(int @Nullable [] currentParts) {
-    GraphMethod.Result result = GraphMethod.run(task, settings.forGraphs(), currentParts);
+  private Proposal byGraph(int @Nullable [] currentParts, boolean keepable) {
+    GraphMethod.Result result = GraphMethod.run(task, settings.forGraphs(), currentParts, keepable);
     return new Proposal(
         rename(result.leaves(), group.agree(targets::partOfEachLeaf)), null, result.warnings());
   }
@@ -151,11 +158,12 @@ final class Partitioning {
     return occupied == FixedParts.fillable(task, targets) ? balance : null;
   }
 
-  private Partition unchanged(int[] currentParts, Balance balance, @Nullable Layout kept) {
+  private Partition unchanged(
+      int[] currentParts, Balance balance, @Nullable Layout kept, List<String> warnings) {
     Layout layout =
         kept == null ? null : kept.checkedAgainst(task.units(), task.ofUnits(currentParts));
     return result(
-        new Proposal(group.agree(currentParts::clone), layout, List.of()), balance, Movement.NONE);
+        new Proposal(group.agree(currentParts::clone), layout, warnings), balance, Movement.NONE);
   }
 
   private static int[] rename(int[] leaves, int[] partOfLeaf) {
