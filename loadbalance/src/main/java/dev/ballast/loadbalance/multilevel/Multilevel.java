@@ -25,6 +25,9 @@ final class Multilevel {
   private static final long SPLIT_EACH = 50;
   private static final long SPLIT_LEAST = 500;
 
+  /** With this many parts luck evens out within a trial, and trials take most of the time. */
+  private static final int MANY_PARTS = 1024;
+
   private final Graph finest;
   private final Capacities capacities;
   private final Effort effort;
@@ -36,7 +39,7 @@ final class Multilevel {
     this.finest = finest;
     this.capacities = capacities;
     this.effort = effort;
-    this.firstParts = firstParts;
+    this.firstParts = capacities.parts() > MANY_PARTS ? firstParts.withOneTry() : firstParts;
     toGather =
         new Coarsener(capacities, Math.max(GATHERED_LEAST, GATHERED_EACH * capacities.parts()));
     toSplit = new Coarsener(capacities, Math.max(SPLIT_LEAST, SPLIT_EACH * capacities.parts()));
@@ -44,6 +47,19 @@ final class Multilevel {
 
   /** Collective. */
   Solution solve(long seed) {
+    Solution solution = cycle(seed);
+    if (!firstParts.migrating() || !Scatter.isHigh(finest)) {
+      return solution;
+    }
+    // Only vertices with one anchor merge, so scattered anchors hide the graph's shape.
+    Graph released = finest.anchored(finest.anchors().onlyFixed());
+    FirstParts anew = new FirstParts(firstParts.targets(), false, firstParts.tries());
+    int[] parts = new Multilevel(released, capacities, effort, anew).cycle(seed).parts();
+    Solution afresh = refine(finest, parts, seed);
+    return afresh.score().beats(solution.score()) ? afresh : solution;
+  }
+
+  private Solution cycle(long seed) {
     return refine(
         finest, fromBelow(finest, toGather, seed, coarsest -> compete(coarsest, seed)), seed);
   }
@@ -68,7 +84,7 @@ final class Multilevel {
       return gathered.ownParts(
           Trials.best(
               coarsest.group(),
-              effort.trials(),
+              capacities.parts() > MANY_PARTS ? effort.trials() / 2 : effort.trials(),
               whole.size(),
               trial -> attempt(whole, trial, Lots.draw(seed, 1 + trial))));
     }

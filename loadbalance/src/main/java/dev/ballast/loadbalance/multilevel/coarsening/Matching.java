@@ -2,6 +2,7 @@ package dev.ballast.loadbalance.multilevel.coarsening;
 
 import dev.ballast.loadbalance.multilevel.model.Graph;
 import dev.ballast.loadbalance.multilevel.model.Lots;
+import dev.ballast.transport.Reduction;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
@@ -18,6 +19,15 @@ final class Matching {
   private static final long TAKEN = -1;
   private static final int NOBODY = -1;
 
+  /**
+   * The bits of a rating that count: all, then its order of magnitude, then none. Where weights
+   * rise steadily, exact picks all point uphill and hardly any two meet.
+   */
+  private static final int[] PRECISIONS = {-1, 0x7f00_0000, 0};
+
+  /** The share of the vertices that may go on picking in vain. */
+  private static final double MOST_SPURNED = 0.3;
+
   private final Graph graph;
   private final Rules rules;
   private final long[] leaders;
@@ -32,6 +42,7 @@ final class Matching {
   private final long[] pickedAddresses;
   private final int[] singles;
   private int singleCount;
+  private int precision = PRECISIONS[0];
 
   /** The traits at the ends of a batch of rows. */
   private long[] fetched = new long[0];
@@ -59,8 +70,15 @@ final class Matching {
   /** Collective: returns the address of each vertex's leader, or {@link Leftovers#SINGLE}. */
   static long[] pairs(Graph graph, Rules rules) {
     Matching matching = graph.group().agree(() -> new Matching(graph, rules));
-    for (int round = 0; round < ROUNDS; round++) {
-      matching.round();
+    for (int precision : PRECISIONS) {
+      matching.precision = precision;
+      Arrays.fill(matching.picks, NOBODY);
+      for (int round = 0; round < ROUNDS; round++) {
+        matching.round();
+      }
+      if (!matching.isStuck()) {
+        break;
+      }
     }
     return Arrays.copyOf(matching.leaders, graph.size());
   }
@@ -75,7 +93,12 @@ final class Matching {
     for (int depth = 0; depth < TREE_DEPTH; depth++) {
       matching.follow();
     }
-    return Arrays.copyOf(matching.leaders, graph.size());
+    return matching.isStuck() ? pairs(graph, rules) : Arrays.copyOf(matching.leaders, graph.size());
+  }
+
+  private boolean isStuck() {
+    long spurned = graph.group().allReduce((long) singleCount, Reduction.SUM);
+    return (double) spurned > MOST_SPURNED * (double) graph.total();
   }
 
   private void round() {
@@ -152,7 +175,9 @@ final class Matching {
       }
       float strength = (float) graph.edgeWeight(edge);
       long rating =
-          (long) Float.floatToRawIntBits(strength * strength / (ownWeight * weight(other)))
+          (long)
+                      (Float.floatToRawIntBits(strength * strength / (ownWeight * weight(other)))
+                          & precision)
                   << Integer.SIZE
               | Integer.toUnsignedLong(HashCommon.mix((int) own + (int) other));
       if (rating > bestRating || (rating == bestRating && graph.keys()[end] < graph.keys()[best])) {

@@ -15,6 +15,10 @@ import java.util.Arrays;
  * @param tries of each bisection
  */
 public record FirstParts(Targets targets, boolean migrating, int tries) {
+  public FirstParts withOneTry() {
+    return new FirstParts(targets, migrating, 1);
+  }
+
   /** Returns the part of each vertex of a graph that is all on this rank. */
   public int[] of(Graph graph, Capacities capacities, int trial, long seed) {
     if (!migrating) {

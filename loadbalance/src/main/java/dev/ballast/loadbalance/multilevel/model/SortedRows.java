@@ -1,5 +1,7 @@
 package dev.ballast.loadbalance.multilevel.model;
 
+import java.util.Arrays;
+
 /**
  * Sorts the rows of a symmetric graph in linear time. Given the edges vertex by vertex, it files
  * each under its far end, where they so arrive in order.
@@ -9,6 +11,7 @@ public final class SortedRows {
   private final int[] next;
   private final int[] ends;
   private final long[] weights;
+  private boolean parallel;
 
   public SortedRows(int[] offsets) {
     this.offsets = offsets;
@@ -20,11 +23,7 @@ public final class SortedRows {
   /** Adds an edge of a vertex that is no lower than the last one given. */
   public void add(int vertex, int end, long weight) {
     int at = next[end]++;
-    // Parallel edges are put in order of weight.
-    for (; at > offsets[end] && ends[at - 1] == vertex && weights[at - 1] > weight; at--) {
-      ends[at] = vertex;
-      weights[at] = weights[at - 1];
-    }
+    parallel |= at > offsets[end] && ends[at - 1] == vertex;
     ends[at] = vertex;
     weights[at] = weight;
   }
@@ -33,7 +32,16 @@ public final class SortedRows {
     return ends;
   }
 
+  /** Once all edges are added, returns their weights. Those of parallel edges ascend. */
   public long[] weights() {
+    for (int row = 0; parallel && row + 1 < offsets.length; row++) {
+      for (int first = offsets[row], past = first; first < offsets[row + 1]; first = past) {
+        while (past < offsets[row + 1] && ends[past] == ends[first]) {
+          past++;
+        }
+        Arrays.sort(weights, first, past);
+      }
+    }
     return weights;
   }
 }

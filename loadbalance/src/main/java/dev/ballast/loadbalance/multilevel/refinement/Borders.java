@@ -4,12 +4,16 @@ import dev.ballast.loadbalance.graph.Mail;
 import dev.ballast.loadbalance.multilevel.model.Records;
 import dev.ballast.transport.engine.Group;
 import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Which parts touch: the same list of pairs on every rank, the longest border first. */
 final class Borders {
+  private static final int END = -1;
+
   /** For each border its length, negated, then its lower part above its higher. */
   private final long[] records;
 
@@ -74,18 +78,32 @@ final class Borders {
     return (int) records[2 * border + 1];
   }
 
-  /** Lowers each part's number until none is more than one above a neighbour's. */
+  /** Gives each part that can reach one at distance 0 the number of borders on the way. */
   void level(int[] distances) {
-    for (boolean changed = true; changed; ) {
-      changed = false;
-      for (int border = 0; border < count(); border++) {
-        int first = first(border);
-        int second = second(border);
-        int most = Math.min(distances[first], distances[second]) + 1;
-        changed |= Math.max(distances[first], distances[second]) > most;
-        distances[first] = Math.min(distances[first], most);
-        distances[second] = Math.min(distances[second], most);
+    // Each part's borders as a linked list. A border has an entry for either side.
+    int[] heads = new int[distances.length];
+    int[] next = new int[2 * count()];
+    Arrays.fill(heads, END);
+    for (int entry = 0; entry < next.length; entry++) {
+      next[entry] = heads[partAt(entry)];
+      heads[partAt(entry)] = entry;
+    }
+    IntArrayList reached =
+        IntArrayList.toList(
+            IntStream.range(0, distances.length).filter(part -> distances[part] == 0));
+    for (int i = 0; i < reached.size(); i++) {
+      int part = reached.getInt(i);
+      for (int entry = heads[part]; entry != END; entry = next[entry]) {
+        int other = partAt(entry ^ 1);
+        if (distances[other] > distances[part] + 1) {
+          distances[other] = distances[part] + 1;
+          reached.add(other);
+        }
       }
     }
+  }
+
+  private int partAt(int entry) {
+    return entry % 2 == 0 ? first(entry / 2) : second(entry / 2);
   }
 }

@@ -40,7 +40,7 @@ public final class Bisector {
   private static void growBest(Bisection bisection, SplittableRandom random) {
     FiducciaMattheyses search = new FiducciaMattheyses(bisection);
     keepBest(
-        SEEDS,
+        Math.min(SEEDS, 1 + bisection.size() / 4),
         bisection,
         () -> {
           search.growFrom(random.nextInt(bisection.size()));
