@@ -102,18 +102,15 @@ class ConnectedPartsTest {
 
   @Test
   void aPartGathersAroundItsFixedObject() {
-    for (int seed = 0; seed < 6; seed++) {
-      Problem grid = Problem.grid(30, 30);
-      grid.fixedParts = new int[grid.size()];
-      Arrays.fill(grid.fixedParts, -1);
-      int[] fixed = {0, 15, 29, 870, 885, 899};
-      for (int part = 0; part < fixed.length; part++) {
-        grid.fixedParts[fixed[part]] = part;
-      }
-      Outcome outcome = new Ask(6, 1.03, seed).connected(grid, null, 2, random);
-      assertConnected(grid, outcome);
-      assertThat(Problem.pick(outcome.parts(), fixed)).containsExactly(0, 1, 2, 3, 4, 5);
-    }
+    Problem grid = Problem.grid(20, 20);
+    int[] strips = IntStream.range(0, 400).map(i -> i / 100).toArray();
+    strips[50] = 3;
+    grid.fixedParts = IntStream.range(0, 400).map(i -> i == 50 ? 3 : -1).toArray();
+    Ask ask = new Ask(4, 1.03, 0);
+    assertThat(splitParts(grid, ask.call(false, grid, strips, 2, random).parts())).isOne();
+    Outcome outcome = ask.connected(grid, strips, 2, random);
+    assertConnected(grid, outcome);
+    assertThat(outcome.parts()[50]).isEqualTo(3);
   }
 
   @Test
