@@ -24,6 +24,7 @@ import picocli.CommandLine.Spec;
     footerHeading = "%nExamples:%n",
     footer = {
       "  ballast partition examples/meshes/channel.msh.gz -k 8",
+      "  ballast partition roads.graph -k 64 --preset strong",
       "  ballast partition wing.msh -k 64 --ranks 4 --weights cost.txt --json",
       "  ballast partition wing.msh -k 64 --weights later.txt --previous wing.msh.part.64"
     })
@@ -42,8 +43,10 @@ final class PartitionCommand implements Callable<Integer> {
   @Option(
       names = "--method",
       paramLabel = "METHOD",
-      description = "How to balance: ${COMPLETION-CANDIDATES}, in either case. Default: RCB.")
-  Method method = Method.RCB;
+      description = "How to balance: ${COMPLETION-CANDIDATES}, in either case. Default: GRAPH.")
+  Method method = Method.GRAPH;
+
+  @Mixin GraphOptions graph;
 
   @Mixin RankOptions ranks;
 
@@ -92,10 +95,11 @@ final class PartitionCommand implements Callable<Integer> {
     require(
         tolerance >= 1 && Double.isFinite(tolerance),
         "--tolerance must be at least 1 (1.03 allows 3% over the mean), not " + tolerance);
+    checkGraphOptions();
     Path partitionFile = output != null ? output : Path.of(input.getFileName() + ".part." + parts);
     PartitionOptions options =
         new PartitionOptions(
-            input, weights, previous, partitionFile, trace, parts, method, tolerance, seed);
+            input, weights, previous, partitionFile, trace, parts, method, graph, tolerance, seed);
     options.inputs().forEach(this::requireReachable);
     requireReachable(partitionFile);
     if (trace != null) {
@@ -108,6 +112,20 @@ final class PartitionCommand implements Callable<Integer> {
             print(report);
           }
         });
+  }
+
+  /** A request that would have no effect is refused, lest the user rely on it. */
+  private void checkGraphOptions() {
+    require(!graph.connected || method == Method.GRAPH, "--connected needs --method graph");
+    Double cutCost = graph.cutCost;
+    if (cutCost != null) {
+      require(
+          cutCost > 0 && Double.isFinite(cutCost),
+          "--cut-cost must be finite and above 0, not " + cutCost);
+      require(
+          method == Method.GRAPH && previous != null,
+          "--cut-cost needs --method graph and --previous");
+    }
   }
 
   /** In another process, the same descriptor would be some other file, such as the JVM's own. */

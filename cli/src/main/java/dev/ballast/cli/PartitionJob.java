@@ -95,7 +95,9 @@ final class PartitionJob {
 
   private Balancer balancer() throws JobException {
     try {
-      return Balancer.builder(comm)
+      return options
+          .graph()
+          .applyTo(Balancer.builder(comm))
           .method(options.method())
           .parts(options.parts())
           .tolerance(options.tolerance())
@@ -109,7 +111,7 @@ final class PartitionJob {
   private void checkSuitsMethod(Input input) throws JobException {
     if (GEOMETRIC.contains(options.method()) && !input.hasCoordinates()) {
       throw JobException.badInput(
-          "%s has no coordinates, which --method %s needs"
+          "%s has no coordinates, which --method %s needs; use --method graph"
               .formatted(options.input(), options.methodName()));
     }
   }

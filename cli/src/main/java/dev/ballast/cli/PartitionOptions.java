@@ -17,6 +17,7 @@ record PartitionOptions(
     @Nullable Path trace,
     int parts,
     Method method,
+    GraphOptions graph,
     double tolerance,
     long seed) {
 

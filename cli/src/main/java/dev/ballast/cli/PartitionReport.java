@@ -3,6 +3,7 @@ package dev.ballast.cli;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import dev.ballast.loadbalance.Method;
 import dev.ballast.loadbalance.Quality;
 import dev.ballast.timers.TimerReport;
 import java.io.IOException;
@@ -30,6 +31,9 @@ record PartitionReport(
     text.add(row("objects", quality.objects()));
     text.add(row("parts", quality.partCount()));
     text.add(row("method", options.methodName()));
+    if (options.method() == Method.GRAPH) {
+      text.add(row("preset", preset()));
+    }
     text.add(row("ranks", ranks));
     text.add(row("imbalance", ratio(quality.imbalance()) + verdict));
     for (int other = 0; other < otherImbalances.size(); other++) {
@@ -63,6 +67,9 @@ record PartitionReport(
       json.writeStringField("input", options.input().toString());
       json.writeStringField("output", options.output().toString());
       json.writeStringField("method", options.methodName());
+      if (options.method() == Method.GRAPH) {
+        json.writeStringField("preset", preset());
+      }
       json.writeNumberField("ranks", ranks);
       json.writeNumberField("objects", quality.objects());
       json.writeNumberField("parts", quality.partCount());
@@ -97,6 +104,10 @@ record PartitionReport(
 
   private int mostNeighbours() {
     return Arrays.stream(quality.partNeighbours()).max().orElseThrow();
+  }
+
+  private String preset() {
+    return options.graph().preset.name().toLowerCase(Locale.ROOT);
   }
 
   /** A whole cut is written as an integer, however large. */

@@ -84,6 +84,7 @@ class PartitionCommandTest {
   void theShippedMeshGetsTheSamePartsAtAnyRankCount() throws IOException {
     Result result = partition(CHANNEL, "-k", "7", "--ranks", "1");
     assertThat(result.out()).contains("tolerance 1.03 met", "edge cut", "dual graph", "migrate");
+    assertThat(result.out()).containsPattern("method +graph\\Rpreset +default");
     byte[] alone = Files.readAllBytes(output);
     for (String ranks : List.of("2", "9")) {
       Files.delete(output);
@@ -165,6 +166,12 @@ class PartitionCommandTest {
     "-k 2 --tolerance 0.03, --tolerance must be",
     "-k 2 --tolerance NaN, --tolerance must be",
     "-k 2 --method magic, 'magic'",
+    "-k 2 --preset best, 'best'",
+    "-k 2 --connected --method rcb, --connected needs --method graph",
+    "-k 2 --cut-cost 5, --cut-cost needs --method graph and --previous",
+    "-k 2 --cut-cost 5 --previous old --method rcb, --cut-cost needs --method graph",
+    "-k 2 --cut-cost 0 --previous old, --cut-cost must be",
+    "-k 2 --cut-cost NaN --previous old, --cut-cost must be",
     "-k 2 --transport pigeon, 'pigeon'",
     "-k 2 --transport mpi --ranks 4, mpirun -np 4",
     "-k 2 --transport mpj --weights /dev/fd/3, /dev/fd/3 is open in this process only",
@@ -198,7 +205,10 @@ class PartitionCommandTest {
   @Test
   void tracesEveryRankAndTheMigration() throws IOException {
     Path trace = folder.resolve("trace.json");
-    Result result = partition(mesh, "-k", "2", "--ranks", "2", "--trace", trace.toString());
+    // Dealing the elements out in turn makes sure that some change rank.
+    Result result =
+        partition(
+            mesh, "-k", "2", "--method", "cyclic", "--ranks", "2", "--trace", trace.toString());
     assertThat(result.status()).isZero();
     String text = Files.readString(trace);
     assertThat(fields(text)).containsEntry("traceEvents", "[");
@@ -229,7 +239,16 @@ class PartitionCommandTest {
   void everyRankLearnsOfBadInput() {
     PartitionOptions options =
         new PartitionOptions(
-            folder.resolve("absent.msh"), null, null, output, null, 2, Method.RCB, 1.03, 0);
+            folder.resolve("absent.msh"),
+            null,
+            null,
+            output,
+            null,
+            2,
+            Method.RCB,
+            new GraphOptions(),
+            1.03,
+            0);
     Ranks.run(
         3,
         comm ->

@@ -7,11 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code ballast partition} on METIS graphs. */
@@ -21,6 +23,120 @@ class PartitionGraphTest {
   private static final String TRIANGLES = "6 7\n2 3 5\n1 4 6\n1 5\n2 6\n1 3\n2 4\n";
 
   @TempDir Path folder;
+
+  @ParameterizedTest
+  @CsvSource({"default, 1", "default, 8", "strong, 3"})
+  void theGraphMethodIsTheDefault(String preset, String ranks) throws IOException {
+    Result result = partition(TRIANGLES, "--preset", preset, "--ranks", ranks, "--json");
+    assertThat(result.err()).isEmpty();
+    assertThat(fields(result.out()))
+        .containsAllEntriesOf(
+            Map.of("method", "graph", "preset", preset, "objects", "6", "edges", "7"))
+        .containsEntry("edgeCut", "1")
+        .doesNotContainKey("otherImbalances");
+    assertThat(parts()).isIn("010101", "101010");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"5, 10", "0.25, 0.5", "3000000000, 6000000000"})
+  void theCutIsTheWeightOfTheLightEdges(String light, String cut) throws IOException {
+    String ring =
+        "4 4 1\n2 L 4 H\n1 L 3 H\n2 H 4 L\n3 L 1 H\n"
+            .replace("L", light)
+            .replace("H", light + "e1");
+    assertThat(fields(partition(ring, "--json").out())).containsEntry("edgeCut", cut);
+    assertThat(parts()).isIn("0110", "1001");
+    assertThat(partition(ring).out().lines()).contains("edge cut     " + cut);
+  }
+
+  @Test
+  void theFirstOfSeveralWeightsIsBalancedUnlessAFileReplacesIt() throws IOException {
+    String path = "4 3 010 3\n3 1 3 2\n1 1 1 1 3\n1 1 0 2 4\n1 1 4 3\n";
+    Result result = partition(path, "--ranks", "5", "--json");
+    assertThat(parts()).isIn("0111", "1000");
+    assertThat(result.out()).contains("\"imbalance\":1.0,\"otherImbalances\":[1.5,1.25]");
+    assertThat(result.err()).contains("3 weights a vertex; only the first is").hasLineCount(1);
+
+    Path weights = Files.writeString(folder.resolve("weights"), "1\n1\n1\n3\n");
+    result = partition(path, "--weights", weights.toString());
+    assertThat(parts()).isIn("0001", "1110");
+    assertThat(result.out()).contains("weight 2     1.500000", "weight 3     1.000000");
+    assertThat(result.err()).contains("which --weights replaces");
+  }
+
+  @Test
+  void vertexSizesAreWhatMoves() throws IOException {
+    Path previous = Files.writeString(folder.resolve("previous"), "0\n0\n");
+    Result result = partition("2 1 100\n1 2\n3 1\n", "--previous", previous.toString(), "--json");
+    assertThat(parts()).isEqualTo("10");
+    assertThat(fields(result.out())).containsEntry("movedShare", "0.25");
+  }
+
+  @Test
+  void aGoodPreviousPartitionIsKeptAndAnUnbalancedOneIsMended() throws IOException {
+    Path previous = Files.writeString(folder.resolve("previous"), "1\n0\n1\n0\n1\n0\n");
+    Result kept = partition(TRIANGLES, "--previous", previous.toString(), "--json");
+    assertThat(parts()).isEqualTo("101010");
+    assertThat(fields(kept.out())).containsEntry("movedObjects", "0");
+
+    Files.writeString(previous, "0\n0\n0\n1\n0\n1\n");
+    Result mended =
+        partition(TRIANGLES, "--previous", previous.toString(), "--ranks", "4", "--json");
+    assertThat(parts()).isEqualTo("010101");
+    assertThat(fields(mended.out())).containsEntry("movedObjects", "1");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0.01, 0, 4", "100, 2, 1"})
+  void theCutCostDecidesWhetherABetterCutIsWorthMoving(String cost, String moved, String cut)
+      throws IOException {
+    Path previous = Files.writeString(folder.resolve("previous"), "0\n0\n0\n1\n1\n1\n");
+    Result result =
+        partition(TRIANGLES, "--previous", previous.toString(), "--cut-cost", cost, "--json");
+    assertThat(fields(result.out()))
+        .containsEntry("movedObjects", moved)
+        .containsEntry("edgeCut", cut);
+  }
+
+  @Test
+  void connectedPartsMayCostCut() throws IOException {
+    String pathWithAHeavyMiddle = "4 3 1\n2 1\n1 1 3 9\n2 9 4 1\n3 1\n";
+    partition(pathWithAHeavyMiddle);
+    assertThat(parts()).isIn("0110", "1001");
+    Result result = partition(pathWithAHeavyMiddle, "--connected", "--ranks", "3");
+    assertThat(parts()).isIn("0011", "1100");
+    assertThat(result.err()).isEmpty();
+  }
+
+  @Test
+  void partsThatCannotBeConnectedGiveAWarning() throws IOException {
+    Result result = partition("4 0\n\n\n\n\n", "--connected", "--json");
+    assertThat(result.status()).isZero();
+    assertThat(result.err()).startsWith("ballast: warning: ").contains("connected");
+    assertThat(fields(result.out())).containsEntry("disconnectedParts", "2");
+  }
+
+  @Test
+  void aGraphWithoutEdgesIsBalanced() throws IOException {
+    Result result = partition("4 0\n\n\n\n\n", "--ranks", "3", "--json");
+    assertThat(result.err()).isEmpty();
+    assertThat(fields(result.out()))
+        .containsEntry("imbalance", "1.0")
+        .containsEntry("edgeCut", "0");
+  }
+
+  @Test
+  void anEdgeListedFromOneEndGivesTheSamePartsAndAWarning() throws IOException {
+    partition(TRIANGLES);
+    String clean = parts();
+    Result result = partition("6 7\n2 3 5\n4 6\n5\n6\n\n\n", "--ranks", "3", "--json");
+    assertThat(parts()).isEqualTo(clean);
+    assertThat(fields(result.out())).containsEntry("edges", "7").containsEntry("edgeCut", "1");
+    assertThat(result.err().lines())
+        .hasSize(2)
+        .allMatch(line -> line.startsWith("ballast: warning: "))
+        .anyMatch(line -> line.contains("one end"));
+  }
 
   @ParameterizedTest
   @ValueSource(strings = {"rcb", "rib", "hsfc"})
