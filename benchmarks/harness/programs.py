@@ -31,6 +31,12 @@ def launched(transport: str, ranks: int, main: str, *arguments: object) -> list[
     return mpirun(ranks, command) if transport == "mpi" else command
 
 
+def ballast(*arguments: object) -> list[str]:
+    """The command, built beforehand so that no run is timed with a build."""
+    _classes()
+    return [str(ROOT / "ballast"), *map(str, arguments)]
+
+
 def zoltan(driver: str, ranks: int, *arguments: object) -> list[str]:
     """One of the C drivers in peers/."""
     return mpirun(ranks, [str(_zoltan_drivers() / driver), *map(str, arguments)])

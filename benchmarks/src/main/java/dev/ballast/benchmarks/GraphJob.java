@@ -1,0 +1,62 @@
+package dev.ballast.benchmarks;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ballast.loadbalance.Balancer;
+import dev.ballast.loadbalance.Method;
+import dev.ballast.loadbalance.Preset;
+import dev.ballast.loadbalance.Workload;
+import dev.ballast.mesh.ObjectSet;
+import dev.ballast.mesh.io.MeshFiles;
+import dev.ballast.plan.CommPlan;
+import dev.ballast.transport.Communicator;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Locale;
+
+/** One call of the graph method, named {@code PRESET.PARTS.SEED}. */
+record GraphJob(String name, Preset preset, int parts, long seed) {
+  static GraphJob named(String name) {
+    String[] fields = name.split("\\.", 3);
+    return new GraphJob(
+        name,
+        Preset.valueOf(fields[0].toUpperCase(Locale.ROOT)),
+        Integer.parseInt(fields[1]),
+        Long.parseLong(fields[2]));
+  }
+
+  /** Collective. */
+  Balancer balancer(Communicator comm) {
+    return Balancer.builder(comm)
+        .method(Method.GRAPH)
+        .preset(preset)
+        .parts(parts)
+        .seed(seed)
+        .tolerance(1.03)
+        .build();
+  }
+
+  /** Collective: returns this rank's run of the vertices of an unweighted METIS graph. */
+  static ObjectSet read(Communicator comm, Path file) throws IOException {
+    ObjectSet whole =
+        comm.rank() == 0 ? MeshFiles.readGraph(file, System.err::println) : ObjectSet.empty();
+    try (CommPlan plan = whole.spreadPlan(comm)) {
+      return whole.migrate(comm, plan);
+    }
+  }
+
+  static Workload.Builder describe(ObjectSet graph) {
+    return Workload.builder(graph.ids())
+        .neighbours(requireNonNull(graph.offsets()), requireNonNull(graph.neighbours()));
+  }
+
+  /** Collective: writes all ranks' parts, one a line. */
+  static void write(Communicator comm, Path file, int[] parts) throws IOException {
+    int[] all = comm.allGather(parts);
+    if (comm.rank() == 0) {
+      Files.write(file, Arrays.stream(all).mapToObj(Integer::toString).toList());
+    }
+  }
+}
