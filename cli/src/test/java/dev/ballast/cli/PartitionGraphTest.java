@@ -87,10 +87,10 @@ class PartitionGraphTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"0.01, 0, 4", "100, 2, 1"})
+  @CsvSource({"0.01, 1, 4", "100, 3, 1"})
   void theCutCostDecidesWhetherABetterCutIsWorthMoving(String cost, String moved, String cut)
       throws IOException {
-    Path previous = Files.writeString(folder.resolve("previous"), "0\n0\n0\n1\n1\n1\n");
+    Path previous = Files.writeString(folder.resolve("previous"), "0\n0\n0\n0\n1\n1\n");
     Result result =
         partition(TRIANGLES, "--previous", previous.toString(), "--cut-cost", cost, "--json");
     assertThat(fields(result.out()))
