@@ -36,8 +36,12 @@ record Options(Method method, int parts, double[] targetSizes, double tolerance,
   }
 
   Balancer build(Communicator comm) {
+    return builder(comm).build();
+  }
+
+  Balancer.Builder builder(Communicator comm) {
     Balancer.Builder builder =
         Balancer.builder(comm).method(method).tolerance(tolerance).seed(seed);
-    return (targetSizes == null ? builder.parts(parts) : builder.targetSizes(targetSizes)).build();
+    return targetSizes == null ? builder.parts(parts) : builder.targetSizes(targetSizes);
   }
 }

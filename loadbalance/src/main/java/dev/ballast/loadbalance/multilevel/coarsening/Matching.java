@@ -1,5 +1,6 @@
 package dev.ballast.loadbalance.multilevel.coarsening;
 
+import dev.ballast.loadbalance.multilevel.model.EdgeWeights;
 import dev.ballast.loadbalance.multilevel.model.Graph;
 import dev.ballast.loadbalance.multilevel.model.Lots;
 import dev.ballast.transport.Reduction;
@@ -167,25 +168,31 @@ final class Matching {
     float heaviest = (float) rules.heaviest();
     int best = NOBODY;
     long bestRating = -1;
+    long bestStrength = 0;
+    long strongest = 0;
     for (int edge = graph.offsets()[vertex]; edge < graph.offsets()[vertex + 1]; edge++) {
       int end = ends[edge];
       long other = fetched[fetchedAt++];
-      if (other == TAKEN || ownWeight + weight(other) > heaviest || !rules.alike(vertex, end)) {
+      if (!rules.alike(vertex, end)) {
         continue;
       }
-      float strength = (float) graph.edgeWeight(edge);
+      long edgeWeight = graph.edgeWeight(edge);
+      strongest = Math.max(strongest, edgeWeight);
+      if (other == TAKEN || ownWeight + weight(other) > heaviest) {
+        continue;
+      }
+      float strength = (float) edgeWeight;
+      int merit = Float.floatToRawIntBits(strength * strength / (ownWeight * weight(other)));
       long rating =
-          (long)
-                      (Float.floatToRawIntBits(strength * strength / (ownWeight * weight(other)))
-                          & precision)
-                  << Integer.SIZE
+          (long) (merit & precision) << Integer.SIZE
               | Integer.toUnsignedLong(HashCommon.mix((int) own + (int) other));
       if (rating > bestRating || (rating == bestRating && graph.keys()[end] < graph.keys()[best])) {
         best = end;
         bestRating = rating;
+        bestStrength = edgeWeight;
       }
     }
-    return best;
+    return EdgeWeights.isFaint(bestStrength, strongest) ? NOBODY : best;
   }
 
   private static float weight(long trait) {
@@ -198,6 +205,7 @@ final class Matching {
       int vertex = singles[i];
       int pick = picks[vertex];
       if (pick == NOBODY) {
+        traits[vertex] = TAKEN;
         continue;
       }
       long address = graph.halo().address(vertex);

@@ -15,6 +15,13 @@ public record EdgeWeights(long[] each, long uniform) {
     return new EdgeWeights(new long[0], weight);
   }
 
+  /**
+   * Tells whether an edge is so light beside its vertex's heaviest that merging would hide a seam.
+   */
+  public static boolean isFaint(long weight, long heaviest) {
+    return weight < heaviest / 32;
+  }
+
   public long get(int edge) {
     return uniform != 0 ? uniform : each[edge];
   }

@@ -1,5 +1,6 @@
 package dev.ballast.loadbalance.multilevel.twoway;
 
+import dev.ballast.loadbalance.multilevel.model.EdgeWeights;
 import dev.ballast.loadbalance.multilevel.model.RowBuilder;
 import dev.ballast.loadbalance.multilevel.model.Score;
 import java.util.Arrays;
@@ -84,9 +85,15 @@ public final class Bisector {
       }
       int best = vertex;
       double bestRating = 0;
+      long strongest = 0;
+      for (int edge = graph.offsets[vertex]; edge < graph.offsets[vertex + 1]; edge++) {
+        strongest = Math.max(strongest, graph.edgeWeights[edge]);
+      }
       for (int edge = graph.offsets[vertex]; edge < graph.offsets[vertex + 1]; edge++) {
         int end = graph.ends[edge];
-        if (partners[end] == SINGLE && graph.weights[vertex] + graph.weights[end] <= heaviest) {
+        if (partners[end] == SINGLE
+            && graph.weights[vertex] + graph.weights[end] <= heaviest
+            && !EdgeWeights.isFaint(graph.edgeWeights[edge], strongest)) {
           double strength = (double) graph.edgeWeights[edge];
           double rating = strength * strength / (double) (graph.weights[end] + 1);
           if (rating > bestRating) {
