@@ -21,7 +21,10 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 final class BalanceContract {
-  private static final int OBJECTS = 1000;
+  /** Enough for the graph method to coarsen them before it gathers them. */
+  private static final int OBJECTS = 4500;
+
+  private static final int COLUMNS = 60;
   private static final int GROUPED = 200;
   private static final int PARTS = 7;
 
@@ -31,9 +34,20 @@ final class BalanceContract {
     return Workload.builder(ids).coordinates(3, positions(ids));
   }
 
+  /** Links the objects as a grid that wraps round. */
+  private static Workload.Builder linked(long[] ids) {
+    return objects(ids)
+        .neighbours(
+            IntStream.rangeClosed(0, ids.length).map(object -> 4 * object).toArray(),
+            Arrays.stream(ids)
+                .flatMap(id -> LongStream.of(id - COLUMNS, id - 1, id + 1, id + COLUMNS))
+                .map(id -> Math.floorMod(id, OBJECTS))
+                .toArray());
+  }
+
   private static Partition partition(Communicator comm, Method method, long[] ids) {
     double[] weights = Arrays.stream(ids).mapToDouble(id -> 1 + (id % 3) / 7.0).toArray();
-    Workload work = objects(ids).weights(weights).build();
+    Workload work = (method == Method.GRAPH ? linked(ids) : objects(ids)).weights(weights).build();
     return Balancer.builder(comm).method(method).parts(PARTS).build().partition(work);
   }
 
@@ -41,7 +55,7 @@ final class BalanceContract {
   private static Partition repartition(
       Communicator comm, Method method, long[] ids, Partition previous) {
     Workload work =
-        objects(ids)
+        linked(ids)
             .weights(Arrays.stream(ids).mapToDouble(id -> 1 + id / 300.0).toArray())
             .groups(Arrays.stream(ids).map(id -> id < GROUPED ? id / 4 : -1).toArray())
             .migrationSizes(Arrays.stream(ids).mapToInt(id -> (int) (id % 5)).toArray())
