@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(60)
 class MetisGraphReaderTest {
@@ -157,23 +158,17 @@ class MetisGraphReaderTest {
         .hasMessageContaining(message);
   }
 
-  @Test
-  void aMutatedFileGivesAGraphOrAClearError() throws IOException {
-    Random random = new Random(6);
-    String symbols = "0123456789 \n\r%-.x";
-    int refused = 0;
-    for (int trial = 0; trial < 500; trial++) {
-      char[] text = (trial % 2 == 0 ? PATH : "2 1 111 2\n1 2 3 2 4\n5 6 7 1 4\n").toCharArray();
-      text[random.nextInt(text.length)] = symbols.charAt(random.nextInt(symbols.length()));
-      try {
-        ObjectSet graph = read(new String(text));
-        assertThat(LongStream.of(graph.neighbours())).allMatch(id -> id >= 0 && id < graph.size());
-      } catch (FileFormatException e) {
-        assertThat(e.getMessage()).matches(".*g:\\d+: .+");
-        refused++;
-      }
-    }
-    assertThat(refused).isBetween(100, 490);
+  @ParameterizedTest
+  @ValueSource(strings = {PATH, "2 1 111 2\n1 2 3 2 4\n5 6 7 1 4\n"})
+  void aMutatedFileGivesAGraphOrAClearError(String text) throws IOException {
+    Mutations.check(
+        folder.resolve("g"),
+        text.getBytes(UTF_8),
+        file -> {
+          ObjectSet graph = MeshFiles.readGraph(file, warnings::add);
+          assertThat(LongStream.of(graph.neighbours()))
+              .allMatch(id -> id >= 0 && id < graph.size());
+        });
   }
 
   @Test
