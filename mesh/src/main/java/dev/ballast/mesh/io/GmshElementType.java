@@ -1,26 +1,25 @@
 package dev.ballast.mesh.io;
 
 import dev.ballast.mesh.Shape;
-import java.util.HashMap;
-import java.util.Map;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** What one of Gmsh's element type numbers stands for. A point has no shape. */
 record GmshElementType(@Nullable Shape shape, int nodes) {
-  private static final Map<Long, GmshElementType> BY_NUMBER = table();
+  /** Those of a hexahedron of order 5. */
+  static final int MAX_NODES = 216;
+
+  private static final Int2ObjectMap<GmshElementType> BY_NUMBER = table();
 
   /** Returns the type, or null unless it is a point or a shape of order 1 to 5. */
-  static @Nullable GmshElementType of(long number) {
+  static @Nullable GmshElementType of(int number) {
     return BY_NUMBER.get(number);
   }
 
-  int dimension() {
-    return shape == null ? 0 : shape.dimension();
-  }
-
   /** Each pair is a type's number and its node count: complete types first, then incomplete. */
-  private static Map<Long, GmshElementType> table() {
-    Map<Long, GmshElementType> table = new HashMap<>();
+  private static Int2ObjectMap<GmshElementType> table() {
+    Int2ObjectMap<GmshElementType> table = new Int2ObjectOpenHashMap<>();
     put(table, null, new int[][] {{15, 1}});
     put(table, Shape.LINE, new int[][] {{1, 2}, {8, 3}, {26, 4}, {27, 5}, {28, 6}});
     put(table, Shape.TRIANGLE, new int[][] {{2, 3}, {9, 6}, {21, 10}, {23, 15}, {25, 21}});
@@ -36,12 +35,12 @@ record GmshElementType(@Nullable Shape shape, int nodes) {
     put(table, Shape.HEXAHEDRON, new int[][] {{17, 20}, {99, 32}, {100, 44}, {101, 56}});
     put(table, Shape.PRISM, new int[][] {{18, 15}, {111, 24}, {112, 33}, {113, 42}});
     put(table, Shape.PYRAMID, new int[][] {{19, 13}, {125, 21}, {126, 29}, {127, 37}});
-    return Map.copyOf(table);
+    return table;
   }
 
-  private static void put(Map<Long, GmshElementType> table, @Nullable Shape shape, int[][] types) {
+  private static void put(Int2ObjectMap<GmshElementType> table, @Nullable Shape shape, int[][] types) {
     for (int[] type : types) {
-      table.put((long) type[0], new GmshElementType(shape, type[1]));
+      table.put(type[0], new GmshElementType(shape, type[1]));
     }
   }
 }

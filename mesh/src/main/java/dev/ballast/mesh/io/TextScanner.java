@@ -7,6 +7,7 @@ import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -38,6 +39,7 @@ final class TextScanner implements Closeable {
   /** Has a spare byte at {@link #limit}, a space, which stops any scan of a word. */
   private final byte[] buffer = new byte[BUFFER_BYTES + 1];
 
+  private final ByteBuffer bytes = ByteBuffer.wrap(buffer);
   private final char[] number = new char[MAX_WORD];
   private int position;
   private int limit;
@@ -91,7 +93,7 @@ final class TextScanner implements Closeable {
   FileFormatException expected(String what) throws IOException {
     int next = skipSpaces();
     if (next == END) {
-      return error("the file ends where " + what + " should be; is it cut off?");
+      return cutOff(what);
     }
     String found = isLineEnd(next) ? "the end of the line" : quote(nextWord());
     return error("expected " + what + ", but found " + found);
@@ -216,6 +218,15 @@ final class TextScanner implements Closeable {
     return (int) value;
   }
 
+  /** Passes a whole number of either sign. */
+  void skipInteger(String what) throws IOException {
+    int start = startWord();
+    if (buffer[start] == '-' && !isSeparator(buffer[start + 1])) {
+      position++;
+    }
+    nextNatural(what);
+  }
+
   /** Returns a decimal number that is not negative. */
   double nextWeight(String what) throws IOException {
     double weight = nextDouble(what);
@@ -249,9 +260,36 @@ final class TextScanner implements Closeable {
     return value;
   }
 
+  /** Passes the end of the current line, and nothing more, since binary data follows. */
+  void startBytes() throws IOException {
+    endLine();
+    if (peek() != END) {
+      passLineEnd(peek());
+    }
+  }
+
+  /**
+   * Takes a few bytes of binary data, in which lines are not counted. They are at the position of
+   * the returned buffer until the next call.
+   */
+  ByteBuffer nextBytes(int count, String what) throws IOException {
+    if (limit - position < count) {
+      refill();
+      if (limit - position < count) {
+        throw cutOff(what);
+      }
+    }
+    position += count;
+    return bytes.position(position - count);
+  }
+
   @Override
   public void close() throws IOException {
     in.close();
+  }
+
+  private FileFormatException cutOff(String what) {
+    return error("the file ends where " + what + " should be; is it cut off?");
   }
 
   /** Moves to the next word, makes sure that all of it is in the buffer, and returns its start. */

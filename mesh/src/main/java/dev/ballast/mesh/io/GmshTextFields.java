@@ -1,0 +1,54 @@
+package dev.ballast.mesh.io;
+
+import java.io.IOException;
+
+/** The numbers of an ASCII Gmsh file. Blank lines and comments may stand between records. */
+final class GmshTextFields implements GmshFields {
+  private static final int DIGIT_AND_SEPARATOR = 2;
+
+  private final TextScanner text;
+
+  GmshTextFields(TextScanner text) {
+    this.text = text;
+  }
+
+  @Override
+  public void startData() throws IOException {
+    text.endLineOrComment();
+  }
+
+  @Override
+  public void startRecord() throws IOException {
+    text.skipComments();
+  }
+
+  @Override
+  public void endRecord() throws IOException {
+    text.endLineOrComment();
+  }
+
+  @Override
+  public long nextSize(String what) throws IOException {
+    return text.nextNatural(what);
+  }
+
+  @Override
+  public int nextNatural(String what) throws IOException {
+    return text.nextNaturalInt(what);
+  }
+
+  @Override
+  public void skipInteger(String what) throws IOException {
+    text.skipInteger(what);
+  }
+
+  @Override
+  public double nextReal(String what) throws IOException {
+    return text.nextDouble(what);
+  }
+
+  @Override
+  public int leastBytes(int sizes, int reals) {
+    return DIGIT_AND_SEPARATOR * (sizes + reals);
+  }
+}
