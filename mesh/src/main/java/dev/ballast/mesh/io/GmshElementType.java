@@ -38,7 +38,8 @@ record GmshElementType(@Nullable Shape shape, int nodes) {
     return table;
   }
 
-  private static void put(Int2ObjectMap<GmshElementType> table, @Nullable Shape shape, int[][] types) {
+  private static void put(
+      Int2ObjectMap<GmshElementType> table, @Nullable Shape shape, int[][] types) {
     for (int[] type : types) {
       table.put(type[0], new GmshElementType(shape, type[1]));
     }

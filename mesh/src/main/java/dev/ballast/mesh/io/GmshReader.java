@@ -109,7 +109,8 @@ final class GmshReader {
   /** The data size is that of a real number in version 2, and of a count or tag in version 4. */
   private GmshFields binary(boolean version2, long dataSize) throws IOException {
     if (dataSize != Long.BYTES && (version2 || dataSize != Integer.BYTES)) {
-      throw text.error("the data size is " + dataSize + ", but must be " + (version2 ? "8" : "4 or 8"));
+      throw text.error(
+          "the data size is " + dataSize + ", but must be " + (version2 ? "8" : "4 or 8"));
     }
     return GmshBinaryFields.afterFormatLine(text, version2 ? Integer.BYTES : (int) dataSize);
   }

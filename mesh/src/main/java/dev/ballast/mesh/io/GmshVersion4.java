@@ -50,7 +50,12 @@ final class GmshVersion4 extends GmshLayout {
     }
     if (found != header.total()) {
       throw text.error(
-          "the header promises " + header.total() + " " + header.entries() + ", but the blocks hold " + found);
+          "the header promises "
+              + header.total()
+              + " "
+              + header.entries()
+              + ", but the blocks hold "
+              + found);
     }
   }
 

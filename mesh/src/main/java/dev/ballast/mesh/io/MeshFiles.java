@@ -18,8 +18,9 @@ public final class MeshFiles {
   private MeshFiles() {}
 
   /**
-   * Reads a mesh in Gmsh's format 2.2 or 4.1, ASCII or binary. The result has the elements of the highest dimension, each once,
-   * in file order, with ids counting from 0, and all nodes, with their tags as ids.
+   * Reads a mesh in Gmsh's format 2.2 or 4.1, ASCII or binary. The result has the elements of the
+   * highest dimension, each once, in file order, with ids counting from 0, and all nodes, with
+   * their tags as ids.
    *
    * @throws FileFormatException if the file is malformed, in another format, or without elements
    */

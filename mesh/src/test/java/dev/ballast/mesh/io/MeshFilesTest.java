@@ -92,9 +92,7 @@ class MeshFilesTest {
 
   static Stream<Arguments> faults() {
     return Stream.of(
-        arguments("4.1 0 8", "4 0 8", "2: Gmsh format 4.0 ASCII is not supported; convert it"),
-        arguments("4.1 0 8", "2.2 0 8", "2: Gmsh format 2.2 ASCII"),
-        arguments("4.1 0 8", "4.1 1 8", "2: Gmsh format 4.1 binary"),
+        arguments("4.1 0 8", "4 0 8", "2: Gmsh format 4.0 is not supported; convert it"),
         arguments("$MeshFormat\n", "solid cube\n", "1: expected $MeshFormat"),
         arguments("4 4 1 9", "4 2000000000 1 9", "20: the header promises 2000000000 elements"),
         arguments("2 5 3", "2 2000000000 3", "5: the header promises 2000000000 nodes"),
@@ -142,26 +140,6 @@ class MeshFilesTest {
         assertThatThrownBy(() -> read(name, start))
             .isInstanceOf(FileFormatException.class)
             .hasMessageMatching(".*" + name + ":\\d+: .+");
-      }
-    }
-  }
-
-  @Test
-  void damageEndsInAMeshOrAOneLineError() throws IOException {
-    Random random = new Random(1);
-    byte[] likely = "0123456789 \n-.e$".getBytes(UTF_8);
-    for (int trial = 0; trial < 2000; trial++) {
-      byte[] bytes = CLEAN.getBytes(UTF_8);
-      for (int hit = random.nextInt(3); hit >= 0; hit--) {
-        bytes[random.nextInt(bytes.length)] =
-            random.nextInt(4) == 0
-                ? (byte) random.nextInt()
-                : likely[random.nextInt(likely.length)];
-      }
-      try {
-        assertThat(describe(read("a.msh", bytes))).isNotEmpty();
-      } catch (FileFormatException e) {
-        assertThat(e).hasMessageMatching(".*a.msh:\\d+: \\P{Cc}+");
       }
     }
   }

@@ -1,8 +1,6 @@
 package dev.ballast.mesh.io;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ballast.mesh.DualGraph;
 import dev.ballast.mesh.Mesh;
@@ -57,13 +55,7 @@ class PublicFilesTest {
 
   @ParameterizedTest
   @MethodSource("gmshFiles")
-  void givesTheExpectedCountsOrIsRefusedByVersion(Path file, int objects, long edges)
-      throws IOException {
-    if (!Files.readString(file, ISO_8859_1).contains("4.1 0 8")) {
-      assertThatThrownBy(() -> MeshFiles.read(file))
-          .hasMessageContaining("convert it to 4.1 ASCII");
-      return;
-    }
+  void aMeshGivesTheExpectedCounts(Path file, int objects, long edges) throws IOException {
     Mesh whole = MeshFiles.read(file);
     assertThat(whole.elementCount()).isEqualTo(objects);
     for (int ranks : new int[] {1, 3}) {
