@@ -34,7 +34,7 @@ final class PartitionCommand implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "INPUT",
-      description = "A Gmsh 4.1 ASCII mesh or a METIS graph, plain or gzipped (.gz).")
+      description = "A Gmsh mesh or a METIS graph, plain or gzipped (.gz).")
   Path input;
 
   @Option(names = "-k", required = true, paramLabel = "PARTS", description = "The number of parts.")

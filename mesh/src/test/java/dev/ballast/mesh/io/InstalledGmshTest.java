@@ -1,0 +1,144 @@
+package dev.ballast.mesh.io;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import dev.ballast.mesh.DualGraph;
+import dev.ballast.mesh.Mesh;
+import dev.ballast.mesh.Shape;
+import dev.ballast.transport.Ranks;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Has Gmsh, where it is installed, save one mesh in several orders and every format. */
+class InstalledGmshTest {
+  /** Hexahedra, prisms beside them, and pyramids and tetrahedra on top, in overlapping groups. */
+  private static final String GEOMETRY =
+      """
+      Point(1) = {0, 0, 0}; Point(2) = {1, 0, 0}; Point(3) = {1, 1, 0}; Point(4) = {0, 1, 0};
+      Point(5) = {2, 0.5, 0};
+      Line(1) = {1, 2}; Line(2) = {2, 3}; Line(3) = {3, 4}; Line(4) = {4, 1};
+      Line(5) = {2, 5}; Line(6) = {5, 3};
+      Curve Loop(1) = {1:4}; Plane Surface(1) = {1};
+      Curve Loop(2) = {5, 6, -2}; Plane Surface(2) = {2};
+      Transfinite Curve{1:6} = 3; Transfinite Surface{1}; Recombine Surface{1};
+      hexahedra[] = Extrude {0, 0, 1} {Surface{1}; Layers{2}; Recombine;};
+      prisms[] = Extrude {0, 0, 1} {Surface{2}; Layers{2}; Recombine;};
+      top[] = Extrude {0, 0, 1} {Surface{hexahedra[0]};};
+      Physical Volume("all") = {hexahedra[1], prisms[1], top[1]};
+      Physical Volume("some") = {prisms[1], top[1]};
+      Physical Surface("skin") = Surface{:};
+      Physical Surface("reversed") = {-1, -2};
+      Physical Curve("edge") = {1};
+      Physical Point("corner") = {1};
+      Mesh.CharacteristicLengthMax = 1;
+      """;
+
+  /** A cell's shape and centre, which do not depend on the numbering. */
+  private record Cell(Shape shape, List<Long> centreInMillionths) {}
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 3})
+  void everyOrderAndFormatGivesTheSameCellsAndNeighbours(int dimension) throws Exception {
+    List<String> names = new ArrayList<>();
+    // Gmsh 4.8 crashes as it saves the incomplete fifth order in binary.
+    for (int order = 1; order <= 4; order++) {
+      names.addAll(saveInEveryFormat(dimension, order, /* incomplete= */ 0));
+      names.addAll(saveInEveryFormat(dimension, order, /* incomplete= */ 1));
+    }
+
+    Map<Cell, Set<Cell>> linear = neighbours(MeshFiles.read(folder.resolve(names.get(0))));
+    assertThat(linear.keySet().stream().map(Cell::shape).distinct())
+        .containsExactlyInAnyOrderElementsOf(
+            Arrays.stream(Shape.values()).filter(shape -> shape.dimension() == dimension).toList());
+    for (String name : names) {
+      Mesh mesh = MeshFiles.read(folder.resolve(name));
+      assertThat(mesh.elementCount()).as(name).isEqualTo(linear.size());
+      assertThat(neighbours(mesh)).as(name).isEqualTo(linear);
+      assertThat(mesh.elementNodeCount(0) == mesh.shape(0).corners())
+          .as(name)
+          .isEqualTo(name.startsWith("order1"));
+    }
+  }
+
+  /** Returns the files' names. Those of incomplete order also get parametric coordinates. */
+  private List<String> saveInEveryFormat(int dimension, int order, int incomplete)
+      throws Exception {
+    StringBuilder script = new StringBuilder(GEOMETRY);
+    script.append("Mesh.ElementOrder = " + order + ";\n");
+    script.append("Mesh.SecondOrderIncomplete = " + incomplete + ";\n");
+    script.append("Mesh.SaveParametric = " + incomplete + ";\n");
+    script.append("Mesh " + dimension + ";\n");
+    List<String> names = new ArrayList<>();
+    for (String version : List.of("4.1", "2.2")) {
+      for (int binary = 0; binary <= 1; binary++) {
+        String name = "order" + order + "-" + incomplete + "-v" + version + "-" + binary + ".msh";
+        script.append("Mesh.MshFileVersion = " + version + "; Mesh.Binary = " + binary + ";\n");
+        script.append("Save \"" + name + "\";\n");
+        names.add(name);
+      }
+    }
+    runGmsh(script.toString());
+    return names;
+  }
+
+  private void runGmsh(String script) throws IOException, InterruptedException {
+    Path file = Files.writeString(folder.resolve("mixed.geo"), script);
+    Path log = folder.resolve("log");
+    ProcessBuilder command = new ProcessBuilder("gmsh", file.toString(), "-v", "2", "-");
+    Process gmsh;
+    try {
+      gmsh = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    } catch (IOException e) {
+      gmsh = abort("Gmsh is not installed");
+    }
+    try {
+      int status = gmsh.waitFor();
+      assertThat(status).as(Files.readString(log)).isZero();
+    } finally {
+      gmsh.destroy();
+    }
+  }
+
+  private static Map<Cell, Set<Cell>> neighbours(Mesh mesh) {
+    double[] centres = mesh.centroids();
+    List<Cell> cells =
+        IntStream.range(0, mesh.elementCount())
+            .mapToObj(
+                cell ->
+                    new Cell(
+                        mesh.shape(cell),
+                        Arrays.stream(centres, 3 * cell, 3 * cell + 3)
+                            .mapToObj(x -> Math.round(1e6 * x))
+                            .toList()))
+            .toList();
+    Map<Cell, Set<Cell>> neighbours = new HashMap<>();
+    Ranks.run(
+        1,
+        comm -> {
+          DualGraph graph = DualGraph.build(comm, mesh);
+          for (int cell = 0; cell < cells.size(); cell++) {
+            Set<Cell> row = new HashSet<>();
+            for (int at = graph.offsets()[cell]; at < graph.offsets()[cell + 1]; at++) {
+              row.add(cells.get((int) graph.neighbours()[at]));
+            }
+            neighbours.put(cells.get(cell), row);
+          }
+        });
+    return neighbours;
+  }
+}
