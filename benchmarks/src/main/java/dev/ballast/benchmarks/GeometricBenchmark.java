@@ -48,9 +48,8 @@ public final class GeometricBenchmark {
     Measure.warmUp(comm, 1, Double.parseDouble(args[4]), call);
     double microseconds = Measure.cost(comm, 1, call).microseconds();
 
-    long[] allParts = comm.allGather(Arrays.stream(parts).asLongStream().toArray());
+    Columns.write(comm, Path.of(args[3]), parts);
     if (comm.rank() == 0) {
-      Files.write(Path.of(args[3]), Arrays.stream(allParts).mapToObj(Long::toString).toList());
       System.out.printf(
           Locale.ROOT,
           "seconds\t%.5f\t%.5f\t%.3f%n",

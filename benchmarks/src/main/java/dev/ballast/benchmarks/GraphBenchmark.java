@@ -35,7 +35,7 @@ public final class GraphBenchmark {
     Measure.warmUp(comm, 1, Double.parseDouble(args[2]), () -> balancer.partition(work));
 
     for (GraphJob job : jobs) {
-      GraphJob.write(comm, Path.of(args[1], job.name()), time(comm, job, work));
+      Columns.write(comm, Path.of(args[1], job.name()), time(comm, job, work));
     }
   }
 

@@ -43,20 +43,10 @@ public final class GraphGrowthBenchmark {
     }
     List<Runnable> calls =
         graphs.stream().<Runnable>map(work -> () -> balancer.partition(work)).toList();
-    calls.forEach(call -> Measure.warmUp(comm, 1, Double.parseDouble(args[1]), call));
-
-    double[][] microseconds = new double[calls.size()][TURNS];
-    double[][] bytes = new double[calls.size()][TURNS];
-    for (int turn = 0; turn < TURNS; turn++) {
-      for (int i = 0; i < calls.size(); i++) {
-        Measure.Cost cost = Measure.cost(comm, 1, 1, calls.get(i));
-        microseconds[i][turn] = cost.microseconds();
-        bytes[i][turn] = cost.bytes() * comm.size();
-      }
-    }
+    List<Measure.Cost> costs = Measure.inTurns(comm, TURNS, Double.parseDouble(args[1]), calls);
     for (int i = 0; i < calls.size(); i++) {
       long vertices = comm.allReduce((long) graphs.get(i).size(), Reduction.SUM);
-      double seconds = Measure.median(microseconds[i]) / 1e6;
+      double seconds = costs.get(i).microseconds() / 1e6;
       long peak = peakBytes(comm, calls.get(i), seconds);
       if (comm.rank() == 0) {
         System.out.printf(
@@ -65,7 +55,7 @@ public final class GraphGrowthBenchmark {
             files.get(i),
             vertices,
             seconds,
-            Measure.median(bytes[i]),
+            costs.get(i).bytes() * comm.size(),
             peak);
       }
     }

@@ -11,9 +11,7 @@ import dev.ballast.mesh.io.MeshFiles;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.transport.Communicator;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Locale;
 
 /** One call of the graph method, named {@code PRESET.PARTS.SEED}. */
@@ -50,13 +48,5 @@ record GraphJob(String name, Preset preset, int parts, long seed) {
   static Workload.Builder describe(ObjectSet graph) {
     return Workload.builder(graph.ids())
         .neighbours(requireNonNull(graph.offsets()), requireNonNull(graph.neighbours()));
-  }
-
-  /** Collective: writes all ranks' parts, one a line. */
-  static void write(Communicator comm, Path file, int[] parts) throws IOException {
-    int[] all = comm.allGather(parts);
-    if (comm.rank() == 0) {
-      Files.write(file, Arrays.stream(all).mapToObj(Integer::toString).toList());
-    }
   }
 }

@@ -36,10 +36,10 @@ public final class GraphRepartitionBenchmark {
     for (String job : List.of(args).subList(3, args.length)) {
       Balancer balancer = GraphJob.named(job).balancer(comm);
       int[] before = balancer.partition(even).parts();
-      GraphJob.write(comm, Path.of(args[2], job + ".before"), before);
-      GraphJob.write(comm, Path.of(args[2], job + ".afresh"), balancer.partition(changed).parts());
+      Columns.write(comm, Path.of(args[2], job + ".before"), before);
+      Columns.write(comm, Path.of(args[2], job + ".afresh"), balancer.partition(changed).parts());
       int[] after = balancer.repartition(changed, before).parts();
-      GraphJob.write(comm, Path.of(args[2], job + ".after"), after);
+      Columns.write(comm, Path.of(args[2], job + ".after"), after);
     }
   }
 }

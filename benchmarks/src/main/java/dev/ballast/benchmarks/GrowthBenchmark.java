@@ -5,7 +5,6 @@ import dev.ballast.loadbalance.Method;
 import dev.ballast.loadbalance.Workload;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Ranks;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
@@ -27,18 +26,10 @@ public final class GrowthBenchmark {
     Method method = Method.valueOf(args[0]);
     List<String> sizes = List.of(args).subList(2, args.length);
     List<Runnable> calls = sizes.stream().map(size -> call(comm, method, size)).toList();
-    for (Runnable call : calls) {
-      Measure.warmUp(comm, 1, Double.parseDouble(args[1]), call);
-    }
-    Measure.Cost[][] costs = new Measure.Cost[calls.size()][TURNS];
-    for (int turn = 0; turn < TURNS; turn++) {
-      for (int i = 0; i < calls.size(); i++) {
-        costs[i][turn] = Measure.cost(comm, 1, 1, calls.get(i));
-      }
-    }
+    List<Measure.Cost> costs = Measure.inTurns(comm, TURNS, Double.parseDouble(args[1]), calls);
     if (comm.rank() == 0) {
       for (int i = 0; i < calls.size(); i++) {
-        print(sizes.get(i), costs[i], comm.size());
+        print(sizes.get(i), costs.get(i), comm.size());
       }
     }
   }
@@ -51,14 +42,8 @@ public final class GrowthBenchmark {
     return () -> balancer.partition(work).parts();
   }
 
-  private static void print(String size, Measure.Cost[] costs, int ranks) {
-    double[] microseconds = Arrays.stream(costs).mapToDouble(Measure.Cost::microseconds).toArray();
-    double[] bytes = Arrays.stream(costs).mapToDouble(Measure.Cost::bytes).toArray();
+  private static void print(String size, Measure.Cost cost, int ranks) {
     System.out.printf(
-        Locale.ROOT,
-        "%s\t%.5f\t%.0f%n",
-        size,
-        Measure.median(microseconds) / 1e6,
-        Measure.median(bytes) * ranks);
+        Locale.ROOT, "%s\t%.5f\t%.0f%n", size, cost.microseconds() / 1e6, cost.bytes() * ranks);
   }
 }

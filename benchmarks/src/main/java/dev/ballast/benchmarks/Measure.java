@@ -5,6 +5,8 @@ import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Times a collective call the way the C drivers do, and counts what it allocates. */
 public final class Measure {
@@ -48,6 +50,27 @@ public final class Measure {
     }
     double bytesEach = (double) bytes / batches / calls;
     return new Cost(median(microseconds), comm.allReduce(bytesEach, Reduction.MAX));
+  }
+
+  /**
+   * Collective: warms several calls up, then times them in turn, so that a slow spell falls on all
+   * alike. Returns each one's medians.
+   */
+  static List<Cost> inTurns(
+      Communicator comm, int turns, double warmUpSeconds, List<Runnable> calls) {
+    calls.forEach(call -> warmUp(comm, 1, warmUpSeconds, call));
+    double[][] microseconds = new double[calls.size()][turns];
+    double[][] bytes = new double[calls.size()][turns];
+    for (int turn = 0; turn < turns; turn++) {
+      for (int i = 0; i < calls.size(); i++) {
+        Cost cost = cost(comm, 1, 1, calls.get(i));
+        microseconds[i][turn] = cost.microseconds();
+        bytes[i][turn] = cost.bytes();
+      }
+    }
+    return IntStream.range(0, calls.size())
+        .mapToObj(i -> new Cost(median(microseconds[i]), median(bytes[i])))
+        .toList();
   }
 
   /** Collective: the sum over ranks and positions of (position + 1) * value, modulo 2^64. */

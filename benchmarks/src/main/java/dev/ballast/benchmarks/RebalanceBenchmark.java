@@ -12,7 +12,6 @@ import dev.ballast.mesh.Mesh;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Ranks;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,7 +36,7 @@ public final class RebalanceBenchmark {
         comm -> {
           List<int[]> loads = loads(comm, mesh);
           for (int step = 0; step < loads.size(); step++) {
-            write(folder.resolve("weights." + step), loads.get(step));
+            Columns.write(comm, folder.resolve("weights." + step), loads.get(step));
           }
           for (int arg = 1; arg < args.length; arg++) {
             follow(comm, mesh, loads, Integer.parseInt(args[arg]), folder);
@@ -74,7 +73,7 @@ public final class RebalanceBenchmark {
     Partition partition = balancer.partition(workload(mesh, loads.get(0)));
     for (int step = 0; step < loads.size(); step++) {
       partition = balancer.repartition(workload(mesh, loads.get(step)), partition);
-      write(folder.resolve("ballast." + parts + "." + step), partition.parts());
+      Columns.write(comm, folder.resolve("ballast." + parts + "." + step), partition.parts());
     }
   }
 
@@ -84,9 +83,5 @@ public final class RebalanceBenchmark {
         .weights(Arrays.stream(load).asDoubleStream().toArray())
         .migrationSizes(load)
         .build();
-  }
-
-  private static void write(Path file, int[] column) throws IOException {
-    Files.write(file, Arrays.stream(column).mapToObj(Integer::toString).toList());
   }
 }
