@@ -6,4 +6,6 @@ module dev.ballast.plan {
   requires it.unimi.dsi.fastutil.core;
 
   exports dev.ballast.plan;
+  exports dev.ballast.plan.ids to
+      dev.ballast.loadbalance;
 }

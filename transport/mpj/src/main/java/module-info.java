@@ -5,4 +5,8 @@ module dev.ballast.transport.mpj {
   requires transitive mpj;
 
   exports dev.ballast.transport.mpj;
+
+  // Ranks.launch loads the starter, which is not public, by name.
+  opens dev.ballast.transport.mpj to
+      dev.ballast.transport;
 }

@@ -85,6 +85,6 @@ final class HaloContract {
     HaloExchange halo = HaloExchange.builder(comm, 2, 3).build();
     assertThatThrownBy(() -> halo.start(Region.of(new int[11])))
         .hasMessageContaining("needs 4 x 3");
-    halo.exchange(Region.of(new int[12]));
+    halo.execute(Region.of(new int[12]));
   }
 }

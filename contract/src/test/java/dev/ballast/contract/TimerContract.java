@@ -27,7 +27,7 @@ final class TimerContract {
     TimerReport report = timers.report();
     assertThat(report.entries()).hasSize(comm.size() + 1);
     TimerReport.Entry shared = report.find("größe").orElseThrow();
-    assertThat(shared.ranks()).isEqualTo(comm.size());
+    assertThat(shared.rankCount()).isEqualTo(comm.size());
     assertThat(shared.totalCalls()).isEqualTo(comm.size() * (comm.size() + 1) / 2);
 
     String json = report.toJson();
@@ -70,7 +70,7 @@ final class TimerContract {
     }
     arrival.await();
     assertThat(in).containsExactly(CommunicatorContract.previous(comm));
-    assertThat(step.waitSeconds()).isBetween(0.0, step.seconds());
+    assertThat(step.barrierWaitSeconds()).isBetween(0.0, step.seconds());
     assertThat(timers.report("step").entries().get(0).totalCalls()).isEqualTo(comm.size());
   }
 }

@@ -7,7 +7,7 @@ import java.util.IdentityHashMap;
 /**
  * One rank's objects after {@link Partition#migrate}, those that stayed included. They come by
  * ascending former rank, each rank's in their former order. The arrays and lists are the caller's:
- * Ballast makes them once and never touches them again.
+ * Ballast makes them once and never touches them again. Every method is local.
  */
 public final class Arrivals {
   private final long[] ids;

@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * <p>An object's part depends only on the objects and the options: not on the number of ranks, on
  * where objects start or in what order, or on earlier calls. Bad input on any rank throws {@link
  * IllegalArgumentException} on every rank, and leaves the balancer and its communicator usable.
+ *
+ * <p>A balancer belongs to its rank's thread, and needs no closing.
  */
 public final class Balancer {
   /** Every rank keeps a few numbers for each part, so there has to be a limit. */

@@ -7,7 +7,7 @@ import java.util.Arrays;
 
 /**
  * How a geometric method has divided all of space among the parts. Every rank has the same cuts,
- * and no query communicates. It is immutable.
+ * and no query communicates. It is immutable, and neither keeps nor changes the caller's arrays.
  *
  * <p>An object's position lies in the object's part, unless it is tied with others on a cut or the
  * object is in a keep-together group.

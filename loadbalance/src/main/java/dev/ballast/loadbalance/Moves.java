@@ -9,7 +9,8 @@ import java.util.stream.IntStream;
 
 /**
  * The objects that a migration will take from this rank to others, and from others to this one.
- * Objects that stay on their rank are in neither list. Every array returned is a new one.
+ * Objects that stay on their rank are in neither list. Every method is local, and every array
+ * returned is a new one.
  */
 public final class Moves {
   private final int[] exportIndices;

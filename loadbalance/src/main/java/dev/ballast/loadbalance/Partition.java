@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Where one rank's objects belong, and how even the whole result is. It is immutable, and only the
- * methods marked collective communicate.
+ * methods marked collective communicate. It keeps none of the workload's arrays.
  */
 public final class Partition {
   private final Group group;

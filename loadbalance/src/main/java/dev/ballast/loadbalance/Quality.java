@@ -5,7 +5,10 @@ import dev.ballast.loadbalance.quality.Boundary;
 import dev.ballast.loadbalance.quality.Movement;
 import org.jspecify.annotations.Nullable;
 
-/** Measures of a whole partition, the same on every rank. See {@link Balancer#evaluate}. */
+/**
+ * Measures of a whole partition, the same on every rank. It is immutable, and every method is
+ * local. See {@link Balancer#evaluate}.
+ */
 public final class Quality {
   private final long objects;
   private final Balance balance;

@@ -3,7 +3,8 @@ package dev.ballast.plan;
 import java.nio.ByteBuffer;
 
 /**
- * Turns objects into bytes and back, so that a plan can move them.
+ * Turns objects into bytes and back, so that a plan can move them. Buffers are lent for one call,
+ * and must not be kept.
  *
  * @param <T> the objects' class
  */

@@ -21,8 +21,10 @@ import org.jspecify.annotations.Nullable;
  * called by every rank in the same order, but do not synchronise: they check their own arguments
  * and throw locally, before anything moves. Ranks that disagree on width or type get a {@link
  * dev.ballast.transport.CommunicationException}. Arrays may be longer than needed, and may overlap.
+ * A {@code do} call only reads what it sends, and is done with both buffers when it returns.
  *
- * <p>A plan never changes, and belongs to its rank's thread.
+ * <p>A plan never changes, and belongs to its rank's thread. It keeps no array that it was made
+ * from. Its queries are local, and the arrays that they return are new.
  */
 public final class CommPlan implements AutoCloseable {
   private static final String KIND = "plan";
@@ -120,56 +122,60 @@ public final class CommPlan implements AutoCloseable {
     return new CommPlan(group, newGiven, newReceived, newThrottles, meter, lifetime);
   }
 
-  /** Sends the items, and waits until this rank's have left and arrived. */
+  /** On every rank: sends the items, and waits until this rank's have left and arrived. */
   public void doForward(byte[] items, int width, byte[] arrived) {
     doForward(Region.of(items), width, Region.of(arrived));
   }
 
-  /** Sends the items, and waits until this rank's have left and arrived. */
+  /** On every rank: sends the items, and waits until this rank's have left and arrived. */
   public void doForward(int[] items, int width, int[] arrived) {
     doForward(Region.of(items), width, Region.of(arrived));
   }
 
-  /** Sends the items, and waits until this rank's have left and arrived. */
+  /** On every rank: sends the items, and waits until this rank's have left and arrived. */
   public void doForward(long[] items, int width, long[] arrived) {
     doForward(Region.of(items), width, Region.of(arrived));
   }
 
-  /** Sends the items, and waits until this rank's have left and arrived. */
+  /** On every rank: sends the items, and waits until this rank's have left and arrived. */
   public void doForward(float[] items, int width, float[] arrived) {
     doForward(Region.of(items), width, Region.of(arrived));
   }
 
-  /** Sends the items, and waits until this rank's have left and arrived. */
+  /** On every rank: sends the items, and waits until this rank's have left and arrived. */
   public void doForward(double[] items, int width, double[] arrived) {
     doForward(Region.of(items), width, Region.of(arrived));
   }
 
-  /** Sends the items, and waits until this rank's have left and arrived. */
+  /** On every rank: sends the items, and waits until this rank's have left and arrived. */
   public void doForward(Region items, int width, Region arrived) {
     View from = source("items", items, given, width);
     forward.execute(from, width, target("arrived", arrived, received, width, from));
   }
 
   /**
-   * Collective: moves objects, and returns those that arrived. The plan's sizes play no part. What
-   * the codec throws on one rank is thrown on all.
+   * Collective: moves objects, and returns a new list of those that arrived. The plan's sizes play
+   * no part. What the codec throws on one rank is thrown on all.
    */
   public <T> List<T> doForward(List<? extends T> items, Codec<T> codec) {
     return ObjectExchange.forward(group, this, items, codec);
   }
 
-  /** Starts a forward exchange. Both regions belong to it until the request completes. */
+  /**
+   * On every rank: starts a forward exchange. Both regions belong to it until the request
+   * completes.
+   */
   public Request postForward(Region items, int width, Region arrived) {
     View from = source("items", items, given, width);
     return forward.post(from, width, target("arrived", arrived, received, width, from));
   }
 
   /**
-   * Starts a forward exchange that combines received item i into item {@code slots[i]} of {@code
-   * totals}, which is contiguous. Items are applied in their order of {@link #sources}, never as
-   * they happen to come in, so a floating-point sum repeats. The regions and the slots belong to
-   * the exchange until the request completes. The plan must not have been resized.
+   * On every rank: starts a forward exchange that combines received item i into item {@code
+   * slots[i]} of {@code totals}, which is contiguous. Items are applied in their order of {@link
+   * #sources}, never as they happen to come in, so a floating-point sum repeats. The regions and
+   * the slots belong to the exchange until the request completes. The plan must not have been
+   * resized.
    */
   public Request postForward(
       Region items, int width, Reduction reduction, int[] slots, Region totals) {
@@ -184,32 +190,32 @@ public final class CommPlan implements AutoCloseable {
         from, width, Arguments.notNull("reduction", reduction), slots, into);
   }
 
-  /** Sends each received item back to the slot that it came from, and waits. */
+  /** On every rank: sends each received item back to the slot that it came from, and waits. */
   public void doReverse(byte[] arrived, int width, byte[] items) {
     doReverse(Region.of(arrived), width, Region.of(items));
   }
 
-  /** Sends each received item back to the slot that it came from, and waits. */
+  /** On every rank: sends each received item back to the slot that it came from, and waits. */
   public void doReverse(int[] arrived, int width, int[] items) {
     doReverse(Region.of(arrived), width, Region.of(items));
   }
 
-  /** Sends each received item back to the slot that it came from, and waits. */
+  /** On every rank: sends each received item back to the slot that it came from, and waits. */
   public void doReverse(long[] arrived, int width, long[] items) {
     doReverse(Region.of(arrived), width, Region.of(items));
   }
 
-  /** Sends each received item back to the slot that it came from, and waits. */
+  /** On every rank: sends each received item back to the slot that it came from, and waits. */
   public void doReverse(float[] arrived, int width, float[] items) {
     doReverse(Region.of(arrived), width, Region.of(items));
   }
 
-  /** Sends each received item back to the slot that it came from, and waits. */
+  /** On every rank: sends each received item back to the slot that it came from, and waits. */
   public void doReverse(double[] arrived, int width, double[] items) {
     doReverse(Region.of(arrived), width, Region.of(items));
   }
 
-  /** Sends each received item back to the slot that it came from, and waits. */
+  /** On every rank: sends each received item back to the slot that it came from, and waits. */
   public void doReverse(Region arrived, int width, Region items) {
     View from = source("arrived", arrived, received, width);
     reverse.execute(from, width, target("items", items, given, width, from));
@@ -220,7 +226,10 @@ public final class CommPlan implements AutoCloseable {
     ObjectExchange.reverse(group, this, arrived, codec, items);
   }
 
-  /** Starts a reverse exchange. Both regions belong to it until the request completes. */
+  /**
+   * On every rank: starts a reverse exchange. Both regions belong to it until the request
+   * completes.
+   */
   public Request postReverse(Region arrived, int width, Region items) {
     View from = source("arrived", arrived, received, width);
     return reverse.post(from, width, target("items", items, given, width, from));

@@ -1,14 +1,11 @@
 package dev.ballast.plan;
 
+import dev.ballast.plan.ids.Homes;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.Group;
-import it.unimi.dsi.fastutil.HashCommon;
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.Arrays;
-import java.util.OptionalLong;
 import java.util.function.LongToIntFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -170,65 +167,13 @@ public final class Directory {
   private int[] admit(CommPlan plan, Claims claims) {
     try {
       int[] slots = group.agree(() -> shelf.admit(claims.ids));
-      refuseRepeats(plan, claims.ids, group.agree(() -> shelf.leastRepeat(claims.ids, slots)));
+      Homes.refuseRepeats(
+          group, plan, claims.ids, group.agree(() -> shelf.leastRepeat(claims.ids, slots)));
       return slots;
     } catch (RuntimeException | OutOfMemoryError refused) {
       shelf.dropOwnerless(claims.ids);
       throw refused;
     }
-  }
-
-  /**
-   * Collective: checks ids as an update does, in a fraction of its time, and records nothing.
-   *
-   * @throws IllegalArgumentException on every rank, naming the id, if one is given twice
-   */
-  public static void requireDistinct(Communicator comm, long[] ids) {
-    Directory empty = create(comm);
-    try (CommPlan plan = empty.toHomes(Call.UPDATE, ids)) {
-      long[] arrived = empty.gather(plan, ids);
-      empty.refuseRepeats(plan, arrived, empty.group.agree(() -> leastRepeat(arrived)));
-    }
-  }
-
-  private static OptionalLong leastRepeat(long[] ids) {
-    LongOpenHashSet seen = new LongOpenHashSet(ids.length);
-    OptionalLong least = OptionalLong.empty();
-    for (long id : ids) {
-      if (!seen.add(id) && id <= least.orElse(Long.MAX_VALUE)) {
-        least = OptionalLong.of(id);
-      }
-    }
-    return least;
-  }
-
-  /** Collective: an id's home means nothing to the user, so a rank that gave it takes the blame. */
-  private void refuseRepeats(CommPlan plan, long[] arrived, OptionalLong leastHere) {
-    long[] leastAndNone = {leastHere.orElse(Long.MAX_VALUE), leastHere.isEmpty() ? 1 : 0};
-    group.allReduceInSetUp(leastAndNone, Reduction.MIN);
-    if (leastAndNone[1] == 1) {
-      return;
-    }
-    long id = leastAndNone[0];
-    long[] by = group.agree(() -> firstAndLastGiver(id, arrived, plan.sources()));
-    group.allReduceInSetUp(by, Reduction.MAX);
-    String where =
-        by[0] == by[1] ? "this rank gives it more than once" : "rank " + by[1] + " has it too";
-    group.check(
-        () -> {
-          if (group.rank() == by[0]) {
-            throw new IllegalArgumentException("duplicate id " + id + ": " + where);
-          }
-        });
-  }
-
-  private static long[] firstAndLastGiver(long id, long[] arrived, int[] sources) {
-    int[] by =
-        IntStream.range(0, arrived.length)
-            .filter(i -> arrived[i] == id)
-            .map(i -> sources[i])
-            .toArray();
-    return by.length == 0 ? new long[] {ABSENT, ABSENT} : new long[] {by[0], by[by.length - 1]};
   }
 
   /** Collective: looks up ids, which may repeat. Unknown ones are reported {@link #ABSENT}. */
@@ -305,17 +250,12 @@ public final class Directory {
   }
 
   private int[] homesOf(long[] ids) {
-    int[] ranks = new int[ids.length];
     LongToIntFunction chosen = homes;
-    if (chosen != null) {
-      Arrays.setAll(ranks, i -> requireRank(ids[i], chosen.applyAsInt(ids[i])));
-      return ranks;
+    if (chosen == null) {
+      return Homes.of(ids, group.size());
     }
-    long size = group.size();
-    for (int i = 0; i < ids.length; i++) {
-      ranks[i] =
-          (int) (((HashCommon.murmurHash3(ids[i]) >>> Integer.SIZE) * size) >>> Integer.SIZE);
-    }
+    int[] ranks = new int[ids.length];
+    Arrays.setAll(ranks, i -> requireRank(ids[i], chosen.applyAsInt(ids[i])));
     return ranks;
   }
 

@@ -85,8 +85,8 @@ public final class HaloExchange {
     batch.await();
   }
 
-  /** Starts and ends. */
-  public void exchange(Region field) {
+  /** {@linkplain #start Starts} and {@linkplain #end ends}. */
+  public void execute(Region field) {
     start(field);
     end();
   }

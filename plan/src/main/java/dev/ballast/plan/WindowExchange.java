@@ -21,7 +21,7 @@ import java.util.List;
  *
  * <p>All ranks start their exchanges in the same order, those with empty windows too, but do not
  * synchronise. It carries one exchange at a time, belongs to its rank's thread, and needs no
- * closing.
+ * closing. Its counts are local.
  */
 public final class WindowExchange {
   private static final String KIND = "window";

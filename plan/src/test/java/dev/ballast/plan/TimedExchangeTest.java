@@ -61,8 +61,8 @@ class TimedExchangeTest {
               .appendReceive(comm, comm.rank(), Region.of(new int[9]))
               .execute();
           HaloExchange halo = HaloExchange.builder(comm, 2, 5).options(options).build();
-          halo.exchange(Region.of(new double[20]));
-          halo.exchange(Region.of(new double[20]));
+          halo.execute(Region.of(new double[20]));
+          halo.execute(Region.of(new double[20]));
           WindowExchange window = WindowExchange.create(comm, 2, 0, 3, options);
           window.start(Region.of(new float[2]), 1, 1, Region.of(new float[4]));
           window.end();

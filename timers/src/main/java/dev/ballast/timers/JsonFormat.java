@@ -32,7 +32,7 @@ final class JsonFormat {
     json.writeStringField("clock", entry.clock().label());
     json.writeBooleanField("barrier", entry.barrier());
     json.writeBooleanField("running", entry.running());
-    json.writeNumberField("ranks", entry.ranks());
+    json.writeNumberField("ranks", entry.rankCount());
     json.writeObjectFieldStart("calls");
     json.writeNumberField("min", entry.minCalls());
     json.writeNumberField("max", entry.maxCalls());

@@ -26,7 +26,7 @@ final class TableFormat {
     for (TimerReport.Entry entry : report.entries()) {
       String indent = INDENT.repeat(entry.depth());
       List<String> times =
-          row(indent + label(entry), "" + entry.ranks(), calls(entry), entry.time());
+          row(indent + label(entry), "" + entry.rankCount(), calls(entry), entry.time());
       rows.add(joined(times, sent(entry.traffic())));
       if (entry.barrier()) {
         rows.add(row(indent + INDENT + "(busy)", "", "", entry.busy()));

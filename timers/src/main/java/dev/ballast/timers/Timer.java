@@ -216,7 +216,7 @@ public final class Timer {
   }
 
   /** Returns the part of {@link #seconds} spent in the barrier at stop. */
-  public double waitSeconds() {
+  public double barrierWaitSeconds() {
     return waitNanos / 1e9;
   }
 

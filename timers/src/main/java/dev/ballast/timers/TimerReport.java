@@ -15,7 +15,7 @@ public final class TimerReport {
   }
 
   /** Returns the number of ranks in the registry's communicator. */
-  public int ranks() {
+  public int rankCount() {
     return ranks;
   }
 
@@ -91,7 +91,7 @@ public final class TimerReport {
     }
 
     /** Returns how many ranks have the timer. */
-    public int ranks() {
+    public int rankCount() {
       return summary.time().ranks();
     }
 

@@ -49,7 +49,7 @@ class BarrierTimerTest {
           try (Timer.Scope scope = timers.timer("step", BARRIER).scope()) {
             clocks.jumpBeforeReadings(busy, 3 - busy);
           }
-          assertThat(timers.timer("step").waitSeconds()).isEqualTo(3 - busy);
+          assertThat(timers.timer("step").barrierWaitSeconds()).isEqualTo(3 - busy);
           TimerReport.Entry step = timers.report().entries().get(0);
           assertThat(step.time().min()).isEqualTo(3);
           assertThat(step.time().maxOverMean()).isEqualTo(1);

@@ -44,7 +44,7 @@ class TimerReportTest {
             }
           }
           TimerReport report = timers.report();
-          assertThat(report.ranks()).isEqualTo(ranks);
+          assertThat(report.rankCount()).isEqualTo(ranks);
           for (int name = 0; name < NAMES; name++) {
             assertMatchesModel(report, "t" + name, calls[name], name);
           }
@@ -65,7 +65,7 @@ class TimerReportTest {
     int slowest =
         IntStream.of(owners).filter(r -> (long) calls[r] * secondsEach == max).min().orElseThrow();
     TimerReport.Entry entry = report.find(name).orElseThrow();
-    assertThat(entry.ranks()).isEqualTo(owners.length);
+    assertThat(entry.rankCount()).isEqualTo(owners.length);
     assertThat(entry.minCalls()).isEqualTo(counts.getMin());
     assertThat(entry.maxCalls()).isEqualTo(counts.getMax());
     assertThat(entry.totalCalls()).isEqualTo(counts.getSum());

@@ -30,7 +30,7 @@ class TimerTest {
           clocks.time(timers.timer("solve"), 3);
           Timer solve = timers.timer("solve");
           assertThat(solve.seconds()).isEqualTo(5);
-          assertThat(solve.waitSeconds()).isZero();
+          assertThat(solve.barrierWaitSeconds()).isZero();
           assertThat(solve.calls()).isEqualTo(2);
           assertThat(solve.isRunning()).isFalse();
         });

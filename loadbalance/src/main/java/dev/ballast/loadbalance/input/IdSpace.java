@@ -1,6 +1,6 @@
 package dev.ballast.loadbalance.input;
 
-import dev.ballast.plan.Directory;
+import dev.ballast.plan.ids.Homes;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
@@ -12,8 +12,7 @@ import it.unimi.dsi.fastutil.longs.LongArrays;
  * The number and range of a set of ids, and the check that the ranks' ids are all distinct.
  *
  * <p>Three cheap checks cover the usual numberings: ids without gaps, ranks whose ranges do not
- * overlap, and ids dense enough for a bitmap. Failing those, {@link Directory#requireDistinct}
- * decides.
+ * overlap, and ids dense enough for a bitmap. Failing those, {@link Homes#requireDistinct} decides.
  */
 public record IdSpace(long count, long lowest, long highest) {
   /** Collective: describes all ranks' ids, and throws on every rank if one occurs twice. */
@@ -28,7 +27,7 @@ public record IdSpace(long count, long lowest, long highest) {
             || mine.rangesProve(comm, ids)
             || all.sharedBitmapProves(comm, ids);
     if (!distinct) {
-      Directory.requireDistinct(comm, ids);
+      Homes.requireDistinct(Group.of(comm), ids);
     }
     return all;
   }

@@ -5,7 +5,9 @@ package dev.ballast.transport;
  * interface; programs only call it.
  *
  * <p>A <em>collective</em> method must be called by every rank of the group, in the same order.
- * Every wait or test advances all of the rank's outstanding exchanges, on any communicator.
+ * Every wait or test advances all of the rank's outstanding exchanges, on any communicator. A
+ * blocking call is done with the caller's memory when it returns, and an array that it returns is
+ * new.
  *
  * <p>A message and its receive must agree exactly on type and length, or the receiver gets a {@link
  * CommunicationException}; so does the sender, unless a short message has already left it. Nothing

@@ -40,7 +40,8 @@ public final class Ranks {
   }
 
   /**
-   * Runs a body on ranks that are threads of this JVM, and returns when all have.
+   * Runs a body on ranks that are threads of this JVM, and returns when all have. The ranks share
+   * static fields, and whatever the body captures.
    *
    * @throws RankFailedException with the first cause, if a body throws or the ranks deadlock
    * @throws CommunicationException if the caller is interrupted, or every rank hid a deadlock

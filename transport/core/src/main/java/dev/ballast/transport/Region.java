@@ -5,8 +5,8 @@ import java.nio.ByteBuffer;
 
 /**
  * A sequence of elements somewhere in a primitive array or a direct buffer: MPI's address plus
- * datatype. A region is immutable and copies no data. Ballast implements this interface; programs
- * only call it.
+ * datatype. A region is immutable and copies no data: the memory stays the caller's. Arrays that
+ * describe a selection are not kept. Ballast implements this interface; programs only call it.
  *
  * <p>Start with {@code of}, narrow with {@link #slice}, then pick at most one selection:
  *

@@ -1,6 +1,7 @@
 package dev.ballast.transport.engine;
 
 import dev.ballast.transport.Ranks;
+import java.lang.reflect.Constructor;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -80,10 +81,12 @@ public final class Launch {
   /** By name, since this JVM may be too old to load the class, or lack its library. */
   private static Starter load(String name, String artifact) {
     try {
-      return Class.forName("dev.ballast.transport." + name)
-          .asSubclass(Starter.class)
-          .getConstructor()
-          .newInstance();
+      Constructor<? extends Starter> constructor =
+          Class.forName("dev.ballast.transport." + name)
+              .asSubclass(Starter.class)
+              .getDeclaredConstructor();
+      constructor.setAccessible(true);
+      return constructor.newInstance();
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(
           "the transport that started this program needs " + artifact + " on the class path", e);

@@ -2,7 +2,7 @@ package dev.ballast.transport.engine;
 
 import dev.ballast.transport.Ranks;
 
-/** An adapter's way in. {@link Launch} loads it by name, with its public constructor. */
+/** An adapter's way in. {@link Launch} loads it by name, so it need not be public. */
 public interface Starter {
   /** Starts the library, runs this process's rank, and ends the library. */
   void launch(String[] args, Ranks.Program program);

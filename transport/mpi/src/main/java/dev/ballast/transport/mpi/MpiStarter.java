@@ -6,7 +6,9 @@ import dev.ballast.transport.wire.WireJob;
 import java.time.Duration;
 import java.util.List;
 
-/** Runs this process as one rank of an MPI job. Without a launcher, the job has one rank. */
+/**
+ * Internal: runs this process as one rank of an MPI job. Without a launcher, the job has one rank.
+ */
 public final class MpiStarter implements Starter {
   /** Time for the launcher to end this process, once the first on its machine has failed. */
   private static final Duration BEFORE_REPEATING_AN_ERROR = Duration.ofSeconds(3);

@@ -5,13 +5,9 @@ import dev.ballast.transport.engine.Starter;
 import dev.ballast.transport.wire.WireJob;
 import mpi.MPI;
 
-/** Internal: how {@link Ranks#launch} runs a program that MPJ Express has started. */
-@SuppressWarnings("exports") // Public only so that it can be loaded by name.
-public final class MpjStarter implements Starter {
+/** How {@link Ranks#launch}, which loads it by name, runs a program that MPJ Express started. */
+final class MpjStarter implements Starter {
   private static final int FAILURE_STATUS = 1;
-
-  /** Makes one, without touching MPJ Express. */
-  public MpjStarter() {}
 
   @Override
   @SuppressWarnings("SystemExitOutsideMain")

@@ -1,0 +1,79 @@
+package dev.ballast.plan.ids;
+
+import dev.ballast.plan.CommPlan;
+import dev.ballast.transport.Reduction;
+import dev.ballast.transport.engine.Group;
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+
+/** Gives each id a <em>home</em> rank, where all who name it meet, and so where a repeat shows. */
+public final class Homes {
+  private Homes() {}
+
+  /** Returns each id's home among so many ranks, by a hash. */
+  public static int[] of(long[] ids, int ranks) {
+    int[] homes = new int[ids.length];
+    for (int i = 0; i < ids.length; i++) {
+      homes[i] =
+          (int) (((HashCommon.murmurHash3(ids[i]) >>> Integer.SIZE) * ranks) >>> Integer.SIZE);
+    }
+    return homes;
+  }
+
+  /** Collective: throws on every rank, naming the id, if one is given twice. */
+  public static void requireDistinct(Group group, long[] ids) {
+    try (CommPlan plan = CommPlan.create(group, group.agree(() -> of(ids, group.size())))) {
+      long[] arrived = group.agree(() -> new long[plan.receiveCount()]);
+      plan.doForward(ids, 1, arrived);
+      refuseRepeats(group, plan, arrived, group.agree(() -> leastRepeat(arrived)));
+    }
+  }
+
+  private static OptionalLong leastRepeat(long[] ids) {
+    LongOpenHashSet seen = new LongOpenHashSet(ids.length);
+    OptionalLong least = OptionalLong.empty();
+    for (long id : ids) {
+      if (!seen.add(id) && id <= least.orElse(Long.MAX_VALUE)) {
+        least = OptionalLong.of(id);
+      }
+    }
+    return least;
+  }
+
+  /**
+   * Collective: throws on every rank if any home has found a repeat. An id's home means nothing to
+   * the user, so a rank that gave it takes the blame.
+   *
+   * @param plan the one that brought the ids to their homes
+   */
+  public static void refuseRepeats(
+      Group group, CommPlan plan, long[] arrived, OptionalLong leastHere) {
+    long[] leastAndNone = {leastHere.orElse(Long.MAX_VALUE), leastHere.isEmpty() ? 1 : 0};
+    group.allReduceInSetUp(leastAndNone, Reduction.MIN);
+    if (leastAndNone[1] == 1) {
+      return;
+    }
+    long id = leastAndNone[0];
+    long[] by = group.agree(() -> firstAndLastGiver(id, arrived, plan.sources()));
+    group.allReduceInSetUp(by, Reduction.MAX);
+    String where =
+        by[0] == by[1] ? "this rank gives it more than once" : "rank " + by[1] + " has it too";
+    group.check(
+        () -> {
+          if (group.rank() == by[0]) {
+            throw new IllegalArgumentException("duplicate id " + id + ": " + where);
+          }
+        });
+  }
+
+  private static long[] firstAndLastGiver(long id, long[] arrived, int[] sources) {
+    int[] by =
+        IntStream.range(0, arrived.length)
+            .filter(i -> arrived[i] == id)
+            .map(i -> sources[i])
+            .toArray();
+    return by.length == 0 ? new long[] {-1, -1} : new long[] {by[0], by[by.length - 1]};
+  }
+}
