@@ -2,14 +2,20 @@
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
 
-  <groupId>dev.ballast</groupId>
+  <parent>
+    <groupId>dev.ballast</groupId>
+    <artifactId>ballast-bom</artifactId>
+    <version>0.1.0</version>
+    <relativePath>bom/pom.xml</relativePath>
+  </parent>
+
   <artifactId>ballast-parent</artifactId>
-  <version>0.1.0</version>
   <packaging>pom</packaging>
   <name>Ballast</name>
   <description>Communication plans, load balancing and timers for parallel Java programs</description>
 
   <modules>
+    <module>bom</module>
     <module>transport/core</module>
     <module>timers</module>
     <module>plan</module>
@@ -32,47 +38,17 @@
     <mpj.jar>/usr/share/java/mpj.jar</mpj.jar>
     <!-- Tests and benchmarks that call MPJ Express itself lie in packages of this name. -->
     <mpj.sources.excluded>**/mpj/**</mpj.sources.excluded>
+    <!-- True in modules that users do not depend on, which are not installed. -->
+    <ballast.internal>false</ballast.internal>
+    <maven.source.skip>${ballast.internal}</maven.source.skip>
+    <maven.javadoc.skip>${ballast.internal}</maven.javadoc.skip>
+    <maven.install.skip>${ballast.internal}</maven.install.skip>
     <ballast.mpj.home/>
     <ballast.jdk22/>
   </properties>
 
   <dependencyManagement>
     <dependencies>
-      <dependency>
-        <groupId>dev.ballast</groupId>
-        <artifactId>ballast-transport-core</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.ballast</groupId>
-        <artifactId>ballast-transport-mpj</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.ballast</groupId>
-        <artifactId>ballast-transport-mpi</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.ballast</groupId>
-        <artifactId>ballast-timers</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.ballast</groupId>
-        <artifactId>ballast-plan</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.ballast</groupId>
-        <artifactId>ballast-loadbalance</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.ballast</groupId>
-        <artifactId>ballast-mesh</artifactId>
-        <version>${project.version}</version>
-      </dependency>
       <dependency>
         <groupId>dev.ballast</groupId>
         <artifactId>ballast-examples</artifactId>
@@ -155,10 +131,6 @@
           <version>3.4.2</version>
         </plugin>
         <plugin>
-          <artifactId>maven-install-plugin</artifactId>
-          <version>3.1.4</version>
-        </plugin>
-        <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.1</version>
         </plugin>
@@ -181,7 +153,6 @@
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
-          <version>3.5.0</version>
           <configuration>
             <java>
               <googleJavaFormat>
@@ -218,6 +189,41 @@
                 </requireProperty>
               </rules>
             </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Sources and Javadoc come after "package", which is as far as the launcher builds. -->
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.3.1</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.11.2</version>
+        <configuration>
+          <!-- A tag that would only repeat a name is left out. -->
+          <doclint>all,-missing</doclint>
+          <failOnWarnings>true</failOnWarnings>
+          <quiet>true</quiet>
+          <detectOfflineLinks>false</detectOfflineLinks>
+          <additionalJOptions>
+            <option>-J-XX:TieredStopAtLevel=1</option>
+          </additionalJOptions>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
           </execution>
         </executions>
       </plugin>

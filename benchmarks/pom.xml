@@ -11,7 +11,7 @@
   <description>Ballast's side of the benchmarks that benchmarks/run drives</description>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
+    <ballast.internal>true</ballast.internal>
   </properties>
 
   <dependencies>

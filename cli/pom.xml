@@ -10,6 +10,10 @@
   <artifactId>ballast-cli</artifactId>
   <description>The ballast command</description>
 
+  <properties>
+    <ballast.internal>true</ballast.internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.ballast</groupId>

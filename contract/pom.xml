@@ -11,7 +11,7 @@
   <description>Tests only: what must hold on every transport</description>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
+    <ballast.internal>true</ballast.internal>
   </properties>
 
   <dependencies>

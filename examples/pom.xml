@@ -10,6 +10,10 @@
   <artifactId>ballast-examples</artifactId>
   <description>Short programs that check their own answers</description>
 
+  <properties>
+    <ballast.internal>true</ballast.internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.ballast</groupId>

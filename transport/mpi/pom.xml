@@ -70,6 +70,12 @@
               </compilerArgs>
             </configuration>
           </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <configuration>
+              <javadocExecutable>${ballast.jdk22}/bin/javadoc</javadocExecutable>
+            </configuration>
+          </plugin>
         </plugins>
       </build>
     </profile>
