@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>ballast-contract</artifactId>
-  <description>Tests only: what must hold on every transport</description>
+  <description>Tests only: what must hold on every transport, and what the manual says</description>
 
   <properties>
     <ballast.internal>true</ballast.internal>
@@ -18,6 +18,12 @@
     <dependency>
       <groupId>dev.ballast</groupId>
       <artifactId>ballast-cli</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark</artifactId>
+      <version>0.24.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -37,6 +43,8 @@
         <configuration>
           <systemPropertyVariables>
             <ballast.root>${project.basedir}/..</ballast.root>
+            <ballast.version>${project.version}</ballast.version>
+            <ballast.repository>${settings.localRepository}</ballast.repository>
             <ballast.mpj.home>${ballast.mpj.home}</ballast.mpj.home>
             <ballast.jdk22>${ballast.jdk22}</ballast.jdk22>
           </systemPropertyVariables>
