@@ -117,7 +117,8 @@ class InstallTest {
     Snippet example = Snippet.of(readme.blocks("java").get(0).code());
     write(project, "app/" + example.mainClass() + ".java", "package app; " + example.source());
     write(project, "module-info.java", "module app { requires dev.ballast.loadbalance; }");
-    assertBalanced(run(project, JAVA, "-p", build(project), "-m", "app/app." + example.mainClass()));
+    assertBalanced(
+        run(project, JAVA, "-p", build(project), "-m", "app/app." + example.mainClass()));
   }
 
   @Test

@@ -15,7 +15,8 @@ import javax.tools.ToolProvider;
 
 /** A block of Java from the manual, with what it lacks to be a program. */
 record Snippet(String mainClass, String source) {
-  private static final Pattern PUBLIC_CLASS = Pattern.compile("(?m)^public (?:final )?class (\\w+)");
+  private static final Pattern PUBLIC_CLASS =
+      Pattern.compile("(?m)^public (?:final )?class (\\w+)");
 
   private static final String IMPORTS =
       Stream.of(
