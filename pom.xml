@@ -125,6 +125,12 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.1</version>
+          <configuration>
+            <!-- The core exports packages to modules that are built after it. -->
+            <compilerArgs>
+              <arg>-Xlint:-module</arg>
+            </compilerArgs>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
