@@ -9,10 +9,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.commonmark.node.Code;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Heading;
+import org.commonmark.node.HtmlBlock;
+import org.commonmark.node.HtmlInline;
 import org.commonmark.node.Image;
 import org.commonmark.node.Link;
 import org.commonmark.node.Node;
@@ -22,6 +25,8 @@ import org.commonmark.parser.Parser;
 
 /** A Markdown file. */
 record Page(Path file, Node document) {
+  private static final Pattern HTML_DESTINATION = Pattern.compile("(?:src|href)=\"([^\"]*)\"");
+
   /** A fenced block of code, named by its file and line. */
   record Block(String place, String code) {
     @Override
@@ -57,9 +62,12 @@ record Page(Path file, Node document) {
 
   /** Returns where its links and pictures point. */
   List<String> destinations() {
-    return Stream.concat(
+    return Stream.of(
             within(document, Link.class).map(Link::getDestination),
-            within(document, Image.class).map(Image::getDestination))
+            within(document, Image.class).map(Image::getDestination),
+            within(document, HtmlBlock.class).flatMap(html -> destinations(html.getLiteral())),
+            within(document, HtmlInline.class).flatMap(html -> destinations(html.getLiteral())))
+        .flatMap(destinations -> destinations)
         .toList();
   }
 
@@ -80,6 +88,10 @@ record Page(Path file, Node document) {
   @Override
   public String toString() {
     return Fork.ROOT.relativize(file).toString();
+  }
+
+  private static Stream<String> destinations(String html) {
+    return HTML_DESTINATION.matcher(html).results().map(match -> match.group(1));
   }
 
   private static int line(Node block) {
