@@ -26,6 +26,8 @@ interface Input {
     return new ObjectInput((ObjectSet) data);
   }
 
+  Dataset dataset();
+
   int size();
 
   long[] ids();

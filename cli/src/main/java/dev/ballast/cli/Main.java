@@ -19,10 +19,22 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "ballast",
     description = "Balances meshes and graphs across the ranks of a parallel program.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  ballast partition examples/meshes/channel.msh.gz -k 8 --picture parts.png",
+      "  ballast evaluate roads.graph roads.graph.part.64",
+      "  ballast demo --ranks 4 --pictures steps",
+      "  ballast partition --help"
+    },
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
-    subcommands = {PartitionCommand.class, DemoCommand.class, RunCommand.class})
+    subcommands = {
+      PartitionCommand.class,
+      EvaluateCommand.class,
+      DemoCommand.class,
+      RunCommand.class
+    })
 public final class Main {
   private final Origin origin;
 

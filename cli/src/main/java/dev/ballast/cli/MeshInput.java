@@ -1,6 +1,7 @@
 package dev.ballast.cli;
 
 import dev.ballast.loadbalance.Workload;
+import dev.ballast.mesh.Dataset;
 import dev.ballast.mesh.DualGraph;
 import dev.ballast.mesh.Mesh;
 import dev.ballast.plan.CommPlan;
@@ -11,6 +12,11 @@ import java.util.List;
 
 /** A mesh's elements: they lie at their centroids, and neighbours share a face. */
 record MeshInput(Mesh mesh) implements Input {
+  @Override
+  public Dataset dataset() {
+    return mesh;
+  }
+
   @Override
   public int size() {
     return mesh.elementCount();

@@ -1,6 +1,7 @@
 package dev.ballast.cli;
 
 import dev.ballast.loadbalance.Workload;
+import dev.ballast.mesh.Dataset;
 import dev.ballast.mesh.ObjectSet;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.timers.TimerRegistry;
@@ -10,6 +11,11 @@ import java.util.List;
 
 /** Objects whose file lists their data outright, such as a graph's vertices. */
 record ObjectInput(ObjectSet objects) implements Input {
+  @Override
+  public Dataset dataset() {
+    return objects;
+  }
+
   @Override
   public int size() {
     return objects.size();

@@ -4,162 +4,136 @@ import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.ballast.loadbalance.Balancer;
 import dev.ballast.loadbalance.Method;
 import dev.ballast.loadbalance.Partition;
-import dev.ballast.loadbalance.Quality;
 import dev.ballast.loadbalance.Workload;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.plan.PlanOptions;
 import dev.ballast.timers.Timer;
-import dev.ballast.timers.TimerRegistry;
-import dev.ballast.transport.Communicator;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
-/**
- * What each rank does for {@code ballast partition}. Ranks share nothing but the communicator, so
- * they may be threads or processes.
- */
+/** What each rank does for {@code ballast partition}. */
 final class PartitionJob {
   /** Far more than a job's few dozen. */
   private static final int TRACE_EVENTS = 100_000;
 
   private static final Set<Method> GEOMETRIC = Set.of(Method.RCB, Method.RIB, Method.HSFC);
 
-  private final Communicator comm;
+  private final Job job;
   private final PartitionOptions options;
-  private final RootFiles files;
-  private final TimerRegistry timers;
-  private final List<String> warnings = new ArrayList<>();
 
-  private record Balanced(Partition partition, Quality quality, List<Double> otherImbalances) {}
+  private record Balanced(Partition partition, Job.Score score) {}
 
-  private PartitionJob(Communicator comm, PartitionOptions options) {
-    this.comm = comm;
+  private PartitionJob(Job job, PartitionOptions options) {
+    this.job = job;
     this.options = options;
-    this.files = new RootFiles(comm);
-    this.timers = TimerRegistry.create(comm);
   }
 
   /** Collective: runs the job. Bad input throws on every rank. */
-  static PartitionReport run(Communicator comm, PartitionOptions options) throws JobException {
-    return new PartitionJob(comm, options).run();
+  static Report run(Job job, PartitionOptions options) throws JobException {
+    return new PartitionJob(job, options).run();
   }
 
-  private PartitionReport run() throws JobException {
-    Balancer balancer = balancer();
-    OutputFile output = new OutputFile(options.output());
-    files.checkOutput(output, options.sources());
-    OutputFile trace = startTrace(output);
-    try (Share share =
-        Share.load(
-            comm, timers, options.input(), options.weights(), options.previous(), warnings::add)) {
+  private Report run() throws JobException {
+    Balancer balancer = job.build(this::settings);
+    checkOutputs();
+    Path trace = options.trace();
+    if (trace != null) {
+      job.timers.startTrace(TRACE_EVENTS);
+    }
+    try (Share share = job.load(options.previous(), Integer.MAX_VALUE)) {
       checkSuitsMethod(share.input());
       warnOfOtherWeights(share.input());
       Balanced balanced = balance(balancer, share);
-      warnings.addAll(balanced.partition().warnings());
-      balanced.partition().toleranceMiss().ifPresent(warnings::add);
       migrate(share.input(), balanced.partition());
-      try (Timer.Scope scope = timers.timer("write").scope()) {
-        int[] partsInFileOrder = share.gather(balanced.partition().parts());
-        files.write(output, out -> writeOneALine(partsInFileOrder, out));
-      }
+      job.show(write(share, balanced.partition()));
       if (trace != null) {
-        files.writeTogether(trace, timers::writeTrace);
+        job.files.writeTogether(new OutputFile(trace), job.timers::writeTrace);
       }
-      return new PartitionReport(
-          options,
-          comm.size(),
-          balanced.quality(),
-          balanced.otherImbalances(),
-          warnings,
-          timers.report());
+      return job.report(options.facts(), balanced.score(), options.previous() != null);
     }
   }
 
-  /** Returns the trace's file, if one is wanted. */
-  private @Nullable OutputFile startTrace(OutputFile output) throws JobException {
-    Path path = options.trace();
-    if (path == null) {
-      return null;
-    }
-    OutputFile trace = new OutputFile(path);
-    files.checkOutput(trace, options.inputs());
-    files.checkApart(trace, output);
-    timers.startTrace(TRACE_EVENTS);
-    return trace;
+  /** The partition file alone may succeed the previous one. */
+  private void checkOutputs() throws JobException {
+    List<Path> others = new ArrayList<>(job.options.views());
+    others.addAll(JobOptions.given(options.trace()));
+    job.files.checkOutputs(
+        Stream.concat(Stream.of(options.output()), others.stream()).toList(),
+        job.options.sources());
+    job.files.checkOutputs(others, JobOptions.given(options.previous()));
   }
 
-  private Balancer balancer() throws JobException {
-    try {
-      return options
-          .graph()
-          .applyTo(Balancer.builder(comm))
-          .method(options.method())
-          .parts(options.parts())
-          .tolerance(options.tolerance())
-          .seed(options.seed())
-          .build();
-    } catch (IllegalArgumentException refusedOnEveryRank) {
-      throw JobException.badInput(String.valueOf(refusedOnEveryRank.getMessage()));
-    }
+  private Balancer.Builder settings() {
+    return options
+        .graph()
+        .applyTo(Balancer.builder(job.comm))
+        .method(options.method())
+        .parts(options.parts())
+        .seed(options.seed());
   }
 
   private void checkSuitsMethod(Input input) throws JobException {
     if (GEOMETRIC.contains(options.method()) && !input.hasCoordinates()) {
       throw JobException.badInput(
           "%s has no coordinates, which --method %s needs; use --method graph"
-              .formatted(options.input(), options.methodName()));
+              .formatted(job.options.input, options.methodName()));
     }
   }
 
   private void warnOfOtherWeights(Input input) {
     if (input.weights().size() > 1) {
-      warnings.add(
+      job.warnings.add(
           "%s has %d weights a vertex; only the first%s is balanced"
               .formatted(
-                  options.input(),
+                  job.options.input,
                   input.weights().size(),
-                  options.weights() == null ? "" : ", which --weights replaces,"));
+                  job.options.weights == null ? "" : ", which --weights replaces,"));
     }
   }
 
   private Balanced balance(Balancer balancer, Share share) throws JobException {
-    try {
-      Workload work = share.workload(comm, timers);
-      int[] previous = share.givenParts();
-      Partition partition;
-      try (Timer.Scope scope = timers.timer("balance").scope()) {
-        partition =
-            previous == null ? balancer.partition(work) : balancer.repartition(work, previous);
-      }
-      try (Timer.Scope scope = timers.timer("evaluate").scope()) {
-        int[] parts = partition.parts();
-        return new Balanced(
-            partition,
-            balancer.evaluate(work, parts, previous == null ? parts : previous),
-            share.otherImbalances(balancer, parts));
-      }
-    } catch (IllegalArgumentException refusedOnEveryRank) {
-      throw JobException.badInput(options.input() + ": " + refusedOnEveryRank.getMessage());
+    Workload work = job.workload(share);
+    int[] previous = share.givenParts();
+    Partition partition;
+    try (Timer.Scope scope = job.step("balance")) {
+      partition =
+          job.onInput(
+              () ->
+                  previous == null
+                      ? balancer.partition(work)
+                      : balancer.repartition(work, previous));
     }
+    job.warnings.addAll(partition.warnings());
+    partition.toleranceMiss().ifPresent(job.warnings::add);
+    return new Balanced(partition, job.score(balancer, share, work, partition.parts()));
   }
 
   private void migrate(Input input, Partition partition) {
     PlanOptions planOptions =
         options.trace() == null
             ? PlanOptions.defaults()
-            : PlanOptions.defaults().withTimers(timers, "migration");
+            : PlanOptions.defaults().withTimers(job.timers, "migration");
     Input arrived;
-    try (Timer.Scope scope = timers.timer("migrate").scope();
+    try (Timer.Scope scope = job.step("migrate");
         CommPlan plan = partition.migrationPlan(planOptions)) {
-      arrived = input.migrate(comm, plan);
+      arrived = input.migrate(job.comm, plan);
     }
-    try (Timer.Scope scope = timers.timer("check").scope()) {
-      ArrivalCheck.verify(comm, input, partition.ranks(), arrived);
+    try (Timer.Scope scope = job.step("check")) {
+      ArrivalCheck.verify(job.comm, input, partition.ranks(), arrived);
+    }
+  }
+
+  /** Writes the partition file, and returns its parts on the root. */
+  private int[] write(Share share, Partition partition) throws JobException {
+    try (Timer.Scope scope = job.step("write")) {
+      int[] inFileOrder = share.gather(partition.parts());
+      job.files.write(new OutputFile(options.output()), out -> writeOneALine(inFileOrder, out));
+      return inFileOrder;
     }
   }
 

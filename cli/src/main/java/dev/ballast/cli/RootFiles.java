@@ -7,9 +7,13 @@ import dev.ballast.transport.Communicator;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import picocli.CommandLine.ExitCode;
 
@@ -48,13 +52,37 @@ final class RootFiles {
     return result;
   }
 
-  /** Refuses an output that cannot be written, so that the user need not wait to learn it. */
-  void checkOutput(OutputFile file, Iterable<Path> inputs) throws JobException {
-    output(file, () -> file.check(inputs), ExitCode.USAGE);
+  /**
+   * Refuses outputs that cannot be written, or would replace an input or each other, so that the
+   * user need not wait to learn it.
+   */
+  void checkOutputs(List<Path> outputs, List<Path> inputs) throws JobException {
+    List<OutputFile> earlier = new ArrayList<>();
+    for (Path path : outputs) {
+      OutputFile file = new OutputFile(path);
+      output(
+          path,
+          () -> {
+            file.check(inputs);
+            for (OutputFile other : earlier) {
+              file.checkApartFrom(other);
+            }
+          },
+          ExitCode.USAGE);
+      earlier.add(file);
+    }
   }
 
-  void checkApart(OutputFile file, OutputFile other) throws JobException {
-    output(file, () -> file.checkApartFrom(other), ExitCode.USAGE);
+  /** Makes a folder, and any above it, unless it exists. */
+  void createFolder(Path folder) throws JobException {
+    output(
+        folder,
+        () -> {
+          if (!Files.isDirectory(folder)) {
+            Files.createDirectories(folder);
+          }
+        },
+        ExitCode.USAGE);
   }
 
   /** Writes content that is collective, and so must run on every rank even if the file fails. */
@@ -76,16 +104,16 @@ final class RootFiles {
         }
       }
     } catch (IOException e) {
-      problem = comm.rank() == ROOT ? cannotWrite(file, e) : "";
+      problem = comm.rank() == ROOT ? cannotWrite(file.path(), e) : "";
     }
     agree(problem, ExitCode.SOFTWARE);
   }
 
   void write(OutputFile file, OutputFile.Content content) throws JobException {
-    output(file, () -> file.replace(content), ExitCode.SOFTWARE);
+    output(file.path(), () -> file.replace(content), ExitCode.SOFTWARE);
   }
 
-  private void output(OutputFile file, Step step, int statusOnFailure) throws JobException {
+  private void output(Path file, Step step, int statusOnFailure) throws JobException {
     String problem = "";
     try {
       if (comm.rank() == ROOT) {
@@ -104,13 +132,16 @@ final class RootFiles {
     }
   }
 
-  private static String cannotWrite(OutputFile file, IOException failure) {
-    return "cannot write " + file.path() + ": " + reason(failure);
+  private static String cannotWrite(Path file, IOException failure) {
+    return "cannot write " + file + ": " + reason(failure);
   }
 
   private static String reason(IOException failure) {
     if (failure instanceof NoSuchFileException) {
       return "no such file or folder";
+    }
+    if (failure instanceof FileAlreadyExistsException) {
+      return "a file is in the way";
     }
     if (failure instanceof AccessDeniedException) {
       return "permission denied";

@@ -2,14 +2,10 @@ package dev.ballast.cli;
 
 import dev.ballast.loadbalance.Balancer;
 import dev.ballast.loadbalance.Workload;
-import dev.ballast.mesh.io.MeshFiles;
 import dev.ballast.plan.CommPlan;
-import dev.ballast.timers.Timer;
 import dev.ballast.timers.TimerRegistry;
 import dev.ballast.transport.Communicator;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,41 +18,11 @@ final class Share implements AutoCloseable {
   private final CommPlan fromRoot;
 
   /** Collective: spreads what the root has read. */
-  private Share(
-      Communicator comm, Input whole, double @Nullable [] weights, int @Nullable [] parts) {
+  Share(Communicator comm, Input whole, double @Nullable [] weights, int @Nullable [] parts) {
     fromRoot = whole.spreadPlan(comm);
     input = whole.migrate(comm, fromRoot);
     givenWeights = weights == null ? null : spread(fromRoot, weights);
     givenParts = parts == null ? null : spread(fromRoot, parts);
-  }
-
-  /** Collective: reads the files on the root, which alone gets the warnings, and spreads them. */
-  static Share load(
-      Communicator comm,
-      TimerRegistry timers,
-      Path inputFile,
-      @Nullable Path weightsFile,
-      @Nullable Path partsFile,
-      Consumer<String> warnings)
-      throws JobException {
-    RootFiles files = new RootFiles(comm);
-    Input whole;
-    double[] weights = null;
-    int[] parts = null;
-    try (Timer.Scope scope = timers.timer("read").scope()) {
-      whole = Input.read(comm, inputFile, warnings);
-      int count = whole.size();
-      if (weightsFile != null) {
-        weights =
-            files.read(weightsFile, () -> MeshFiles.readWeights(weightsFile, count), new double[0]);
-      }
-      if (partsFile != null) {
-        parts = files.read(partsFile, () -> MeshFiles.readParts(partsFile, count), new int[0]);
-      }
-    }
-    try (Timer.Scope scope = timers.timer("spread").scope()) {
-      return new Share(comm, whole, weights, parts);
-    }
   }
 
   Input input() {

@@ -237,22 +237,16 @@ class PartitionCommandTest {
 
   @Test
   void everyRankLearnsOfBadInput() {
+    JobOptions shared = new JobOptions();
+    shared.input = folder.resolve("absent.msh");
     PartitionOptions options =
         new PartitionOptions(
-            folder.resolve("absent.msh"),
-            null,
-            null,
-            output,
-            null,
-            2,
-            Method.RCB,
-            new GraphOptions(),
-            1.03,
-            0);
+            null, folder.resolve("parts"), null, 2, Method.RCB, new GraphOptions(), 0);
     Ranks.run(
         3,
         comm ->
-            assertThatThrownBy(() -> PartitionJob.run(comm, options))
+            assertThatThrownBy(
+                    () -> PartitionJob.run(new Job(comm, shared, Progress.silent()), options))
                 .isInstanceOf(JobException.class)
                 .hasMessageContaining("absent.msh: no such file"));
   }

@@ -78,9 +78,22 @@ public final class MeshFiles {
    * @throws FileFormatException if a part is malformed, or there are too few or too many
    */
   public static int[] readParts(Path file, int count) throws IOException {
+    return readParts(file, count, Integer.MAX_VALUE);
+  }
+
+  /** As {@link #readParts(Path, int)}, and refuses a part that is not below {@code partCount}. */
+  public static int[] readParts(Path file, int count, int partCount) throws IOException {
     int[] parts = new int[count];
     readOneALine(
-        file, count, "parts", (text, object) -> parts[object] = text.nextNaturalInt("a part"));
+        file,
+        count,
+        "parts",
+        (text, object) -> {
+          parts[object] = text.nextNaturalInt("a part");
+          if (parts[object] >= partCount) {
+            throw text.error("part " + parts[object] + " is not from 0 to " + (partCount - 1));
+          }
+        });
     return parts;
   }
 

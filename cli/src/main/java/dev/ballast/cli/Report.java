@@ -3,7 +3,6 @@ package dev.ballast.cli;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import dev.ballast.loadbalance.Method;
 import dev.ballast.loadbalance.Quality;
 import dev.ballast.timers.TimerReport;
 import java.io.IOException;
@@ -12,29 +11,29 @@ import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.StringJoiner;
 
-/** What a partitioning job found, for people and for programs. */
-record PartitionReport(
-    PartitionOptions options,
-    int ranks,
+/**
+ * What a job found, for people and for programs.
+ *
+ * @param facts the files and settings, in order, by the names that both forms give them
+ */
+record Report(
+    Map<String, Object> facts,
+    double tolerance,
     Quality quality,
     List<Double> otherImbalances,
+    boolean showsMoves,
     List<String> warnings,
     TimerReport timers) {
 
   String toText() {
     StringJoiner text = new StringJoiner(System.lineSeparator());
-    String verdict =
-        " (tolerance " + options.tolerance() + (quality.toleranceMet() ? " met)" : " missed)");
-    text.add(row("input", options.input()));
+    String verdict = " (tolerance " + tolerance + (quality.toleranceMet() ? " met)" : " missed)");
+    facts.forEach((name, value) -> text.add(row(name, value)));
     text.add(row("objects", quality.objects()));
     text.add(row("parts", quality.partCount()));
-    text.add(row("method", options.methodName()));
-    if (options.method() == Method.GRAPH) {
-      text.add(row("preset", preset()));
-    }
-    text.add(row("ranks", ranks));
     text.add(row("imbalance", ratio(quality.imbalance()) + verdict));
     for (int other = 0; other < otherImbalances.size(); other++) {
       text.add(row("weight " + (other + 2), ratio(otherImbalances.get(other)) + " (not balanced)"));
@@ -47,14 +46,13 @@ record PartitionReport(
       text.add(row("neighbours", "at most " + mostNeighbours() + " to a part"));
       text.add(row("disconnected", quality.disconnectedParts()));
     }
-    if (options.previous() != null) {
+    if (showsMoves) {
       text.add(
           row(
               "moved",
               String.format(
                   Locale.ROOT, "%d (%.2f%%)", quality.movedObjects(), 100 * quality.movedShare())));
     }
-    text.add(row("output", options.output()));
     return text.add("").add(timers.toTable().stripTrailing()).toString();
   }
 
@@ -64,13 +62,10 @@ record PartitionReport(
     JsonFactory factory = JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
     try (JsonGenerator json = factory.createGenerator(text)) {
       json.writeStartObject();
-      json.writeStringField("input", options.input().toString());
-      json.writeStringField("output", options.output().toString());
-      json.writeStringField("method", options.methodName());
-      if (options.method() == Method.GRAPH) {
-        json.writeStringField("preset", preset());
+      for (Map.Entry<String, Object> fact : facts.entrySet()) {
+        Object value = fact.getValue();
+        json.writeObjectField(fact.getKey(), value instanceof Number ? value : value.toString());
       }
-      json.writeNumberField("ranks", ranks);
       json.writeNumberField("objects", quality.objects());
       json.writeNumberField("parts", quality.partCount());
       json.writeNumberField("imbalance", quality.imbalance());
@@ -81,7 +76,7 @@ record PartitionReport(
         }
         json.writeEndArray();
       }
-      json.writeNumberField("tolerance", options.tolerance());
+      json.writeNumberField("tolerance", tolerance);
       json.writeBooleanField("toleranceMet", quality.toleranceMet());
       json.writeNumberField("emptyParts", quality.emptyParts());
       if (quality.hasNeighbours()) {
@@ -91,7 +86,7 @@ record PartitionReport(
         json.writeNumberField("maxNeighbours", mostNeighbours());
         json.writeNumberField("disconnectedParts", quality.disconnectedParts());
       }
-      if (options.previous() != null) {
+      if (showsMoves) {
         json.writeNumberField("movedObjects", quality.movedObjects());
         json.writeNumberField("movedShare", quality.movedShare());
       }
@@ -104,10 +99,6 @@ record PartitionReport(
 
   private int mostNeighbours() {
     return Arrays.stream(quality.partNeighbours()).max().orElseThrow();
-  }
-
-  private String preset() {
-    return options.graph().preset.name().toLowerCase(Locale.ROOT);
   }
 
   /** A whole cut is written as an integer, however large. */

@@ -1,0 +1,163 @@
+package dev.ballast.cli;
+
+import dev.ballast.cli.view.Picture;
+import dev.ballast.cli.view.Vtu;
+import dev.ballast.loadbalance.Balancer;
+import dev.ballast.loadbalance.Quality;
+import dev.ballast.loadbalance.Workload;
+import dev.ballast.mesh.Dataset;
+import dev.ballast.mesh.ObjectSet;
+import dev.ballast.mesh.io.MeshFiles;
+import dev.ballast.timers.Timer;
+import dev.ballast.timers.TimerRegistry;
+import dev.ballast.transport.Communicator;
+import dev.ballast.transport.Reduction;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One rank's side of the steps that {@code partition} and {@code evaluate} share, all collective.
+ * Ranks share nothing but the communicator, so they may be threads or processes.
+ */
+final class Job {
+  final Communicator comm;
+  final JobOptions options;
+  final RootFiles files;
+  final TimerRegistry timers;
+
+  /** Only the root's are printed. */
+  final List<String> warnings = new ArrayList<>();
+
+  private final Progress progress;
+
+  /** The whole input, on the root, if it is to be shown. */
+  private Dataset shown = ObjectSet.empty();
+
+  record Score(Quality quality, List<Double> otherImbalances) {}
+
+  Job(Communicator comm, JobOptions options, Progress progress) {
+    this.comm = comm;
+    this.options = options;
+    this.progress = progress;
+    this.files = new RootFiles(comm);
+    this.timers = TimerRegistry.create(comm);
+  }
+
+  /** Starts a step, for the timers and for whoever is watching. */
+  Timer.Scope step(String name) {
+    progress.show(name);
+    return timers.timer(name).scope();
+  }
+
+  /** Reads the files on the root, and spreads them. Any parts must be below {@code partLimit}. */
+  Share load(@Nullable Path partsFile, int partLimit) throws JobException {
+    Path weightsFile = options.weights;
+    Input whole;
+    double[] weights = null;
+    int[] parts = null;
+    try (Timer.Scope scope = step("read")) {
+      whole = Input.read(comm, options.input, warnings::add);
+      keepToShow(whole);
+      int count = whole.size();
+      if (weightsFile != null) {
+        weights =
+            files.read(weightsFile, () -> MeshFiles.readWeights(weightsFile, count), new double[0]);
+      }
+      if (partsFile != null) {
+        parts =
+            files.read(
+                partsFile, () -> MeshFiles.readParts(partsFile, count, partLimit), new int[0]);
+      }
+    }
+    try (Timer.Scope scope = step("spread")) {
+      return new Share(comm, whole, weights, parts);
+    }
+  }
+
+  private void keepToShow(Input whole) throws JobException {
+    if (options.views().isEmpty()) {
+      return;
+    }
+    boolean lacking = comm.rank() == RootFiles.ROOT && !whole.hasCoordinates();
+    if (comm.allReduce(lacking ? 1L : 0L, Reduction.MAX) > 0) {
+      throw JobException.badInput(
+          "%s has no coordinates, which %s needs; give them with --coordinates"
+              .formatted(options.input, options.picture != null ? "--picture" : "--vtu"));
+    }
+    shown = whole.dataset();
+  }
+
+  Balancer build(Supplier<Balancer.Builder> settings) throws JobException {
+    try {
+      return settings.get().tolerance(options.tolerance).build();
+    } catch (IllegalArgumentException refusedOnEveryRank) {
+      throw JobException.badInput(String.valueOf(refusedOnEveryRank.getMessage()));
+    }
+  }
+
+  /** Runs library calls, whose refusals are then the input's fault. */
+  <T> T onInput(Supplier<T> calls) throws JobException {
+    try {
+      return calls.get();
+    } catch (IllegalArgumentException refusedOnEveryRank) {
+      throw JobException.badInput(options.input + ": " + refusedOnEveryRank.getMessage());
+    }
+  }
+
+  Workload workload(Share share) throws JobException {
+    progress.show("find neighbours");
+    return onInput(() -> share.workload(comm, timers));
+  }
+
+  /** Measures the parts, and their change from any that the share was given. */
+  Score score(Balancer balancer, Share share, Workload work, int[] parts) throws JobException {
+    int[] given = share.givenParts();
+    try (Timer.Scope scope = step("evaluate")) {
+      return onInput(
+          () ->
+              new Score(
+                  balancer.evaluate(work, parts, given == null ? parts : given),
+                  share.otherImbalances(balancer, parts)));
+    }
+  }
+
+  /** Writes whichever of the picture and the VTU file are wanted. */
+  void show(int[] partsInFileOrder) throws JobException {
+    if (options.vtu != null) {
+      try (Timer.Scope scope = step("vtu")) {
+        files.write(new OutputFile(options.vtu), out -> Vtu.write(shown, partsInFileOrder, out));
+      }
+    }
+    if (options.picture != null) {
+      try (Timer.Scope scope = step("picture")) {
+        files.write(
+            new OutputFile(options.picture), out -> Picture.write(shown, partsInFileOrder, out));
+      }
+    }
+  }
+
+  /** Returns the report, with the command's own {@code facts} among those of any job. */
+  Report report(Map<String, Object> facts, Score score, boolean showsMoves) {
+    Map<String, Object> all = new LinkedHashMap<>();
+    all.put("input", options.input);
+    all.putAll(facts);
+    all.put("picture", options.picture);
+    all.put("vtu", options.vtu);
+    all.put("ranks", comm.size());
+    all.values().removeIf(Objects::isNull);
+    return new Report(
+        all,
+        options.tolerance,
+        score.quality(),
+        score.otherImbalances(),
+        showsMoves,
+        warnings,
+        timers.report());
+  }
+}

@@ -1,0 +1,77 @@
+package dev.ballast.cli.view;
+
+import dev.ballast.mesh.Mesh;
+
+/** Draws a mesh's {@link Skin}, lit from the upper right unless it is flat. */
+final class MeshDrawing {
+  private static final float LINE_RADIUS = 3 * Canvas.SAMPLES;
+
+  /** A unit vector in the camera's axes. */
+  private static final double[] LAMP = {0.25, -0.58, 0.775};
+
+  private static final double AMBIENT = 0.6;
+  private static final double DIFFUSE = 0.48;
+
+  /** Elements' edges fade in between these sizes, in samples: on smaller ones they are noise. */
+  private static final double SMALL = 3 * Canvas.SAMPLES;
+
+  private static final double LARGE = 20 * Canvas.SAMPLES;
+  private static final double OUTLINE = 0.4;
+
+  private final Skin skin;
+  private final Camera camera;
+  private final Canvas canvas;
+
+  private MeshDrawing(Mesh mesh) {
+    skin = new Skin(mesh);
+    camera = new Camera(mesh::coordinate, mesh.nodeCount(), skin.nodes());
+    canvas = camera.newCanvas();
+  }
+
+  static Canvas draw(Mesh mesh, int[] parts) {
+    MeshDrawing drawing = new MeshDrawing(mesh);
+    for (int polygon = 0; polygon < drawing.skin.size(); polygon++) {
+      drawing.draw(polygon, parts[drawing.skin.element(polygon)]);
+    }
+    return drawing.canvas;
+  }
+
+  private void draw(int polygon, int part) {
+    int corners = skin.corners(polygon);
+    int a = skin.node(polygon, 0);
+    int b = skin.node(polygon, 1);
+    if (corners == 2) {
+      canvas.beginMark(part, 1, 0);
+      canvas.line(camera, a, b, 1, LINE_RADIUS);
+      return;
+    }
+    int c = skin.node(polygon, 2);
+    int d = skin.node(polygon, corners - 1);
+    beginMark(part, a, c, b, d);
+    canvas.triangle(camera, a, b, c);
+    if (corners == 4) {
+      canvas.triangle(camera, a, c, d);
+    }
+  }
+
+  /** The cross product of a polygon's diagonals is its normal, as long as twice its area. */
+  private void beginMark(int part, int from, int to, int otherFrom, int otherTo) {
+    double ux = camera.x(to) - camera.x(from);
+    double uy = camera.y(to) - camera.y(from);
+    double uz = camera.z(to) - camera.z(from);
+    double vx = camera.x(otherTo) - camera.x(otherFrom);
+    double vy = camera.y(otherTo) - camera.y(otherFrom);
+    double vz = camera.z(otherTo) - camera.z(otherFrom);
+    double x = uy * vz - uz * vy;
+    double y = uz * vx - ux * vz;
+    double z = ux * vy - uy * vx;
+    double length = Math.max(Math.sqrt(x * x + y * y + z * z), Double.MIN_NORMAL);
+    // Whichever way the corners run, the side that shows is the one that is lit.
+    double lit = Math.signum(z) * (x * LAMP[0] + y * LAMP[1] + z * LAMP[2]) / length;
+    double visibility = (Math.sqrt(Math.abs(z) / 2) - SMALL) / (LARGE - SMALL);
+    canvas.beginMark(
+        part,
+        camera.isFlat() ? 1 : AMBIENT + DIFFUSE * Math.max(lit, 0),
+        OUTLINE * Math.sqrt(Math.max(0, Math.min(visibility, 1))));
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * Shows a partition: as a picture, or as a file for ParaView. It lies here so that the library
+ * needs no {@code java.desktop}.
+ */
+@NullMarked
+package dev.ballast.cli.view;
+
+import org.jspecify.annotations.NullMarked;
