@@ -9,7 +9,6 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -81,7 +80,9 @@ final class JobOptions {
     require(
         picture == null || picture.toString().toLowerCase(Locale.ROOT).endsWith(".png"),
         "--picture writes a PNG, so its file must end in .png, unlike " + picture);
-    Stream.of(sources(), views(), otherFiles).flatMap(List::stream).forEach(file -> requireReachable(ranks, file));
+    Stream.of(sources(), views(), otherFiles)
+        .flatMap(List::stream)
+        .forEach(file -> requireReachable(ranks, file));
     return ranks.run(
         comm -> {
           boolean root = comm.rank() == RootFiles.ROOT;

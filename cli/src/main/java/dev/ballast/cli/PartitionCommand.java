@@ -22,7 +22,7 @@ import picocli.CommandLine.Option;
       "  ballast partition roads.graph -k 64 --preset strong",
       "  ballast partition wing.msh -k 64 --method rcb --vtu wing.vtu",
       "  ballast partition wing.msh -k 64 --ranks 4 --weights cost.txt --json",
-      "  ballast partition wing.msh -k 64 --weights later.txt --previous wing.msh.part.64"
+      "  ballast partition wing.msh -k 64 --weights later.txt --previous old.part"
     })
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class PartitionCommand implements Callable<Integer> {
@@ -74,7 +74,9 @@ final class PartitionCommand implements Callable<Integer> {
     PartitionOptions asked =
         new PartitionOptions(previous, partitionFile, trace, parts, method, graph, seed);
     return options.run(
- ranks,        JobOptions.given(previous, partitionFile, trace), job -> PartitionJob.run(job, asked));
+        ranks,
+        JobOptions.given(previous, partitionFile, trace),
+        job -> PartitionJob.run(job, asked));
   }
 
   /** A request that would have no effect is refused, lest the user rely on it. */

@@ -21,13 +21,17 @@ record Result(int status, String out, String err) {
     List<String> args =
         new ArrayList<>(List.of("partition", input.toString(), "-o", output.toString()));
     args.addAll(List.of(options));
+    return of(args.toArray(String[]::new));
+  }
+
+  static Result of(String... args) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     int status =
         Main.commandLine(Origin.USER)
             .setOut(new PrintWriter(out))
             .setErr(new PrintWriter(err))
-            .execute(args.toArray(String[]::new));
+            .execute(args);
     return new Result(status, out.toString(), err.toString());
   }
 
