@@ -18,6 +18,9 @@ final class MeshDrawing {
   private static final double LARGE = 20 * Canvas.SAMPLES;
   private static final double OUTLINE = 0.4;
 
+  /** Where there is no shading to disturb, the finest edges stay, and show refinement as a tint. */
+  private static final double LEAST_FLAT_OUTLINE = 0.2;
+
   private final Skin skin;
   private final Camera camera;
   private final Canvas canvas;
@@ -69,9 +72,11 @@ final class MeshDrawing {
     // Whichever way the corners run, the side that shows is the one that is lit.
     double lit = Math.signum(z) * (x * LAMP[0] + y * LAMP[1] + z * LAMP[2]) / length;
     double visibility = (Math.sqrt(Math.abs(z) / 2) - SMALL) / (LARGE - SMALL);
-    canvas.beginMark(
-        part,
-        camera.isFlat() ? 1 : AMBIENT + DIFFUSE * Math.max(lit, 0),
-        OUTLINE * Math.sqrt(Math.max(0, Math.min(visibility, 1))));
+    double outline = OUTLINE * Math.sqrt(Math.max(0, Math.min(visibility, 1)));
+    if (camera.isFlat()) {
+      canvas.beginMark(part, 1, Math.max(outline, LEAST_FLAT_OUTLINE));
+    } else {
+      canvas.beginMark(part, AMBIENT + DIFFUSE * Math.max(lit, 0), outline);
+    }
   }
 }
