@@ -16,7 +16,9 @@ class HelpTest {
     assertThat(help.status()).isZero();
     List<String> examples =
         help.out().lines().dropWhile(line -> !line.equals("Examples:")).skip(1).toList();
-    assertThat(examples).isNotEmpty().allMatch(example -> (example + " ").contains("ballast " + command));
+    assertThat(examples)
+        .isNotEmpty()
+        .allMatch(example -> (example + " ").contains("ballast " + command));
     for (String example : examples) {
       String[] words = example.replaceFirst(".*?ballast ", "").split(" ");
       assertThat(Main.commandLine(Origin.USER).parseArgs(words).hasSubcommand()).isTrue();
