@@ -28,10 +28,10 @@ final class PointDrawing {
             && EDGE_RADIUS * length(camera, offsets, neighbours) < EDGE_SHARE * area;
     // In space, larger dots hide the far side, so that the near one reads as a surface.
     double spacing = camera.isFlat() ? Math.sqrt(area / count) : Math.sqrt(area) / Math.cbrt(count);
-    double wanted = spacing * (withEdges ? 0.16 : 0.42);
+    double wanted = spacing * (withEdges ? 0.3 : 0.42);
     float radius = (float) Math.max(MIN_RADIUS, Math.min(wanted, MAX_RADIUS));
     for (int object = 0; object < count; object++) {
-      double light = camera.isFlat() ? 1 : 0.92 + 0.3 * camera.z(object) / Math.sqrt(area);
+      double light = camera.isFlat() ? 1 : 1 + 0.25 * camera.z(object) / Math.sqrt(area);
       canvas.beginMark(parts[object], light, radius < 2 * Canvas.SAMPLES ? 0 : 0.25);
       canvas.dot(camera.x(object), camera.y(object), camera.z(object), radius);
       if (withEdges && offsets != null && neighbours != null) {
