@@ -25,7 +25,8 @@ final class Multilevel {
   private static final long SPLIT_EACH = 50;
   private static final long SPLIT_LEAST = 500;
 
-  /** With this many parts luck evens out within a trial, and trials take most of the time. */
+  // The more parts, the more luck evens out within a trial, and the longer a trial takes.
+  private static final int SEVERAL_PARTS = 32;
   private static final int MANY_PARTS = 1024;
 
   private final Graph finest;
@@ -84,10 +85,16 @@ final class Multilevel {
       return gathered.ownParts(
           Trials.best(
               coarsest.group(),
-              capacities.parts() > MANY_PARTS ? effort.trials() / 2 : effort.trials(),
+              trials(),
               whole.size(),
               trial -> attempt(whole, trial, Lots.draw(seed, 1 + trial))));
     }
+  }
+
+  /** A repartition's trials are of several kinds, and it needs them all for longer. */
+  private int trials() {
+    boolean fewer = capacities.parts() > (firstParts.migrating() ? MANY_PARTS : SEVERAL_PARTS);
+    return fewer ? effort.trials() / 2 : effort.trials();
   }
 
   private Solution attempt(Graph whole, int trial, long seed) {
