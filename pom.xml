@@ -219,6 +219,7 @@
           <doclint>all,-missing</doclint>
           <failOnWarnings>true</failOnWarnings>
           <quiet>true</quiet>
+          <bottom>Ballast ${project.version}</bottom>
           <detectOfflineLinks>false</detectOfflineLinks>
           <additionalJOptions>
             <option>-J-XX:TieredStopAtLevel=1</option>

@@ -60,6 +60,7 @@ class InstallTest {
     readme = Page.read(clone.resolve("README.md"));
     String firstCommand = readme.blocks("sh").get(0).code().lines().findFirst().orElseThrow();
     assertThat(run(clone, "sh", "-c", firstCommand)).contains("imbalance");
+    assertThat(clone.resolve("parts.png")).isNotEmptyFile();
 
     repository = Files.createDirectory(temporary.resolve("my repository"));
     Path usersRepository = Path.of(System.getProperty("ballast.repository"));
