@@ -89,6 +89,17 @@ public final class ObjectSet implements Dataset {
     return migrationSizes;
   }
 
+  /** Returns the same objects at positions in 1 to 3 dimensions, interleaved. It is local. */
+  public ObjectSet withCoordinates(int dimensions, double[] coordinates) {
+    Builder copy = builder(ids).coordinates(dimensions, coordinates);
+    copy.weights.addAll(weights);
+    copy.offsets = offsets;
+    copy.neighbours = neighbours;
+    copy.edgeWeights = edgeWeights;
+    copy.migrationSizes = migrationSizes;
+    return copy.build();
+  }
+
   /**
    * Collective: returns a plan that deals all ranks' objects out in equal runs, keeping their
    * order. Use it to {@link #migrate} a set that one rank has read. The caller closes it.

@@ -12,4 +12,9 @@ public final class FileFormatException extends IOException {
   FileFormatException(Path file, long line, String cause) {
     super(file + ":" + line + ": " + cause);
   }
+
+  /** For a fault of the file as a whole. */
+  FileFormatException(Path file, String cause) {
+    super(file + ": " + cause);
+  }
 }

@@ -5,16 +5,14 @@ import dev.ballast.mesh.Mesh;
 import dev.ballast.mesh.ObjectSet;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 
 /**
  * Reads meshes, graphs and the files that go with them. Every call is local and streams its file,
  * which is taken as gzipped if its name ends in {@code .gz}.
  */
 public final class MeshFiles {
-  private static final Pattern GMSH_NAME = Pattern.compile("(?i)\\.msh\\d*(\\.gz)?$");
-
   private MeshFiles() {}
 
   /**
@@ -31,9 +29,10 @@ public final class MeshFiles {
   }
 
   /**
-   * Reads a graph in METIS's format, with any vertex sizes, vertex weights and edge weights. The
-   * result has the vertices in file order, with ids counting from 0, and their sizes as migration
-   * sizes. Self-loops are dropped. Other edges are as listed, even if from one end only.
+   * Reads a graph in METIS's format, or in Chaco's if the name ends in {@code .chaco}, with any
+   * vertex sizes, vertex weights and edge weights. The result has the vertices in file order, with
+   * ids counting from 0, and their sizes as migration sizes. Self-loops are dropped. Other edges
+   * are as listed, even if from one end only.
    *
    * @param warnings takes a line for each oddity that does not stop the reading
    * @throws FileFormatException if the file is malformed, or has over 250 million vertices, a
@@ -41,39 +40,74 @@ public final class MeshFiles {
    */
   public static ObjectSet readGraph(Path file, Consumer<String> warnings) throws IOException {
     try (TextScanner text = TextScanner.open(file)) {
-      return MetisGraphReader.read(text, warnings);
+      return MetisGraphReader.read(text, Format.CHACO.has(Format.extension(file)), warnings);
     }
   }
 
   /**
-   * {@linkplain #read Reads a mesh} if the name ends in {@code .msh} or the text starts with {@code
-   * $}, and otherwise {@linkplain #readGraph a graph}. The file is opened once, so it may be a
-   * pipe.
+   * Reads a file in the format that its extension names, in either case. Objects have ids that
+   * count from 0 in file order.
+   *
+   * <ul>
+   *   <li>{@code .msh}: {@linkplain #read a mesh}.
+   *   <li>{@code .graph}, {@code .mgraph}, {@code .metis}, {@code .chaco}: {@linkplain #readGraph a
+   *       graph}.
+   *   <li>{@code .mesh}: the dual graph of a METIS mesh.
+   *   <li>{@code .mtx}: the graph of a Matrix Market file's symmetrised pattern.
+   *   <li>{@code .xyz}, {@code .csv}: points, with any weights.
+   * </ul>
+   *
+   * <p>Gmsh and Matrix Market files are also known by their first word. Any other file without an
+   * extension is a METIS graph. The file is opened once, so it may be a pipe.
+   *
+   * @param warnings takes a line for each oddity that does not stop the reading
+   * @return a {@link Mesh} for a Gmsh file, and otherwise an {@link ObjectSet}
+   * @throws FileFormatException if the file is malformed, too large or of an unknown format
    */
   public static Dataset readAny(Path file, Consumer<String> warnings) throws IOException {
     try (TextScanner text = TextScanner.open(file)) {
-      boolean gmsh =
-          GMSH_NAME.matcher(file.toString()).find() || (text.skipComments() && text.peek() == '$');
-      return gmsh ? GmshReader.read(text) : MetisGraphReader.read(text, warnings);
+      return Format.of(file, text).read(text, warnings);
     }
   }
 
   /**
-   * Reads a weight for each of {@code count} objects: one number a line, not negative. Blank lines,
-   * and comments that start with {@code #} or {@code %}, are skipped.
+   * Reads a position for each of {@code count} objects, from a list of points without weights.
+   *
+   * @param warnings takes a line for each oddity that does not stop the reading
+   * @return one to three coordinates for each object, interleaved
+   * @throws FileFormatException if a point is malformed, or there are too few or too many
+   */
+  public static double[] readCoordinates(Path file, int count, Consumer<String> warnings)
+      throws IOException {
+    try (TextScanner text = TextScanner.open(file)) {
+      ObjectSet points = PointReader.read(text, Format.XYZ.has(Format.extension(file)), warnings);
+      if (!points.weights().isEmpty()) {
+        throw new FileFormatException(
+            file, "there is a fourth column or a weight, but only coordinates belong here");
+      }
+      if (points.size() != count) {
+        throw new FileFormatException(
+            file, "there are %d points for %d objects".formatted(points.size(), count));
+      }
+      return Objects.requireNonNull(points.coordinates());
+    }
+  }
+
+  /**
+   * Reads a weight for each of {@code count} objects: one number a line, not negative. A heading,
+   * blank lines, and comments that start with {@code #} or {@code %}, are skipped.
    *
    * @throws FileFormatException if a weight is malformed, or there are too few or too many
    */
   public static double[] readWeights(Path file, int count) throws IOException {
     double[] weights = new double[count];
-    readOneALine(
-        file, count, "weights", (text, object) -> weights[object] = text.nextWeight("a weight"));
+    readOneALine(file, count, "weights", (row, object) -> weights[object] = row.weight(0));
     return weights;
   }
 
   /**
-   * Reads a partition file: the zero-based part of each of {@code count} objects, one a line. Blank
-   * lines and comments are skipped.
+   * Reads a partition file: the zero-based part of each of {@code count} objects, one a line. A
+   * heading, blank lines and comments are skipped.
    *
    * @throws FileFormatException if a part is malformed, or there are too few or too many
    */
@@ -88,30 +122,38 @@ public final class MeshFiles {
         file,
         count,
         "parts",
-        (text, object) -> {
-          parts[object] = text.nextNaturalInt("a part");
+        (row, object) -> {
+          parts[object] = row.natural(0, "a part");
           if (parts[object] >= partCount) {
-            throw text.error("part " + parts[object] + " is not from 0 to " + (partCount - 1));
+            throw row.error("part " + parts[object] + " is not from 0 to " + (partCount - 1));
           }
         });
     return parts;
   }
 
   private interface LineReader {
-    void read(TextScanner text, int object) throws IOException;
+    void read(Row row, int object) throws IOException;
   }
 
   private static void readOneALine(Path file, int count, String values, LineReader line)
       throws IOException {
     try (TextScanner text = TextScanner.open(file)) {
+      Row row = new Row(text);
+      boolean more = row.next();
+      if (more && row.isHeading()) {
+        more = row.next();
+      }
       for (int object = 0; object < count; object++) {
-        if (!text.skipComments()) {
+        if (!more) {
           throw text.error("the file ends after " + object + " of " + count + " " + values);
         }
-        line.read(text, object);
-        text.endLineOrComment();
+        line.read(row, object);
+        if (row.size() > 1) {
+          throw row.expected(1, "the end of the line");
+        }
+        more = row.next();
       }
-      if (text.skipComments()) {
+      if (more) {
         throw text.error("there are more " + values + " than the " + count + " objects");
       }
     }

@@ -4,12 +4,15 @@ import dev.ballast.mesh.ObjectSet;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /**
  * Reads a METIS graph: a {@link MetisHeader}, then a line for each vertex with its size, its
  * weights, and its neighbours, which count from 1 and are each followed by their edge's weight.
+ *
+ * <p>Chaco differs in one way: in place of a size stands the vertex's number, and further lines
+ * with the same number list more neighbours.
  *
  * <p>Memory grows with what has been read, never with what the header promises.
  */
@@ -26,13 +29,18 @@ final class MetisGraphReader {
   private MetisGraphReader(TextScanner text, MetisHeader header) {
     this.text = text;
     this.header = header;
-    this.weights = new DoubleArrayList[header.weights()];
-    Arrays.setAll(weights, kind -> new DoubleArrayList());
+    this.weights = FileObjects.weightLists(header.weights());
   }
 
-  static ObjectSet read(TextScanner text, Consumer<String> warnings) throws IOException {
+  static ObjectSet read(TextScanner text, boolean chaco, Consumer<String> warnings)
+      throws IOException {
     MetisGraphReader reader = new MetisGraphReader(text, MetisHeader.read(text));
-    reader.readVertices();
+    if (chaco && reader.header.hasSizes()) {
+      reader.readNumberedVertices();
+    } else {
+      reader.readVertices();
+      reader.dropSizesThatAreNumbers(warnings);
+    }
     reader.checkEdges(warnings);
     return reader.build();
   }
@@ -55,7 +63,43 @@ final class MetisGraphReader {
       throw text.error(
           "there are more vertices than the header's "
               + header.vertices()
-              + (blankLinesCount() ? "; a blank line counts as one without neighbours" : ""));
+              + (blankLinesCount() ? "; a blank line counts as one without neighbours" : "")
+              + (header.hasSizes() ? "; if its lines have vertex numbers, name it .chaco" : ""));
+    }
+  }
+
+  private void readNumberedVertices() throws IOException {
+    int count = 0;
+    while (text.skipComments()) {
+      long number = text.nextNatural("a vertex number");
+      if (number == count + 1 && count < header.vertices()) {
+        offsets.add(neighbours.size());
+        readWeights();
+        count++;
+      } else if (number != count || count == 0) {
+        throw text.error(
+            "vertex %d is out of order: they run from 1 to %d"
+                .formatted(number, header.vertices()));
+      }
+      readEdges(count - 1);
+      offsets.set(count, neighbours.size());
+    }
+    if (count < header.vertices()) {
+      throw text.error(
+          "the file ends after %d of %d vertices; is it cut off?"
+              .formatted(count, header.vertices()));
+    }
+  }
+
+  /** Chaco's files are called .graph too. */
+  private void dropSizesThatAreNumbers(Consumer<String> warnings) {
+    if (sizes.size() > 1
+        && IntStream.range(0, sizes.size())
+            .allMatch(vertex -> sizes.getInt(vertex) == vertex + 1)) {
+      sizes.clear();
+      warnings.accept(
+          text.warning(
+              "the lines start with 1, 2 and so on: taken as Chaco's vertex numbers, not as METIS's sizes"));
     }
   }
 
@@ -80,9 +124,17 @@ final class MetisGraphReader {
     if (header.hasSizes()) {
       sizes.add(text.nextNaturalInt("a vertex size"));
     }
+    readWeights();
+    readEdges(vertex);
+  }
+
+  private void readWeights() throws IOException {
     for (DoubleArrayList kind : weights) {
       kind.add(text.nextWeight("a vertex weight"));
     }
+  }
+
+  private void readEdges(int vertex) throws IOException {
     while (text.hasWord()) {
       readEdge(vertex);
     }
@@ -100,9 +152,7 @@ final class MetisGraphReader {
       selfLoops++;
       return;
     }
-    if (neighbours.size() == 2 * MetisHeader.MAX_EDGES) {
-      throw text.error("there are more edges than the limit of " + MetisHeader.MAX_EDGES);
-    }
+    Limits.requireBelow(text, neighbours.size() / 2, Limits.MAX_EDGES, "edges");
     neighbours.add((int) neighbour - 1);
     if (header.hasEdgeWeights()) {
       edgeWeights.add(weight);
@@ -128,18 +178,11 @@ final class MetisGraphReader {
   }
 
   private ObjectSet build() {
-    long[] ids = new long[header.vertices()];
-    Arrays.setAll(ids, vertex -> vertex);
-    long[] neighbourIds = new long[neighbours.size()];
-    Arrays.setAll(neighbourIds, neighbours::getInt);
-    ObjectSet.Builder graph = ObjectSet.builder(ids).neighbours(offsets.toIntArray(), neighbourIds);
-    for (DoubleArrayList kind : weights) {
-      graph.addWeights(kind.toDoubleArray());
-    }
+    ObjectSet.Builder graph = FileObjects.graph(offsets.toIntArray(), neighbours, weights);
     if (header.hasEdgeWeights()) {
       graph.edgeWeights(edgeWeights.toDoubleArray());
     }
-    if (header.hasSizes()) {
+    if (!sizes.isEmpty()) {
       graph.migrationSizes(sizes.toIntArray());
     }
     return graph.build();

@@ -4,19 +4,13 @@ import java.io.IOException;
 
 /**
  * The first line of a METIS graph: {@code vertices edges [format [weights]]}. The format's three
- * digits say whether there are vertex sizes, vertex weights and edge weights.
+ * digits say whether there are vertex sizes, vertex weights and edge weights. Chaco has the same
+ * header, with vertex numbers in place of sizes.
  *
  * @param weights how many each vertex has
  */
 record MetisHeader(
     int vertices, long edges, boolean hasSizes, int weights, boolean hasEdgeWeights) {
-  static final int MAX_VERTICES = 250_000_000;
-  static final int MAX_EDGES = 1_000_000_000;
-  static final int MAX_WEIGHTS = 1024;
-
-  /** A digit and a separator. */
-  private static final int MIN_NUMBER_BYTES = 2;
-
   /** Reads the header, and refuses one past the limits or beyond the file's size. */
   static MetisHeader read(TextScanner text) throws IOException {
     if (!text.skipComments()) {
@@ -40,9 +34,9 @@ record MetisHeader(
           "the header gives a number of vertex weights, but its format, %03d, has none"
               .formatted(format));
     }
-    requireWithin(text, vertices, MAX_VERTICES, "vertices");
-    requireWithin(text, edges, MAX_EDGES, "edges");
-    requireWithin(text, weights, MAX_WEIGHTS, "weights a vertex");
+    Limits.requireWithin(text, vertices, Limits.MAX_OBJECTS, "vertices");
+    Limits.requireWithin(text, edges, Limits.MAX_EDGES, "edges");
+    Limits.requireWithin(text, weights, Limits.MAX_WEIGHTS, "weights a vertex");
     MetisHeader header =
         new MetisHeader(
             (int) vertices,
@@ -50,12 +44,7 @@ record MetisHeader(
             format >= 100,
             weighted ? (int) Math.max(weights, 1) : 0,
             format % 10 == 1);
-    if (header.leastBytes() > text.maxBytes()) {
-      throw text.error(
-          "the header promises %d vertices and %d edges, more than a file of this size can hold;"
-                  .formatted(vertices, edges)
-              + " is it cut off?");
-    }
+    Limits.requireRoom(text, header.leastBytes(), vertices + " vertices and " + edges + " edges");
     return header;
   }
 
@@ -67,14 +56,6 @@ record MetisHeader(
   /** Every vertex has a line, and every edge is listed from at least one end. */
   private long leastBytes() {
     long numbers = (long) vertices * leadingNumbers() + edges * (hasEdgeWeights ? 2 : 1);
-    return Math.max(vertices, MIN_NUMBER_BYTES * numbers);
-  }
-
-  private static void requireWithin(TextScanner text, long count, int limit, String things)
-      throws FileFormatException {
-    if (count > limit) {
-      throw text.error(
-          "the header promises " + count + " " + things + ", more than the limit of " + limit);
-    }
+    return Math.max(vertices, Limits.MIN_NUMBER_BYTES * numbers);
   }
 }

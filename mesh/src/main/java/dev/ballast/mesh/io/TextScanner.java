@@ -158,6 +158,35 @@ final class TextScanner implements Closeable {
     }
   }
 
+  /** Moves the rest of the current line into an array, and returns its length. */
+  int takeRestOfLine(byte[] into) throws IOException {
+    int length = 0;
+    for (int next = peek(); next != END && !isLineEnd(next); next = peek()) {
+      if (length == into.length) {
+        throw error("the line is longer than the limit of " + into.length + " bytes");
+      }
+      into[length++] = buffer[position++];
+    }
+    return length;
+  }
+
+  /** Returns whether the next word starts with a prefix, in either case, without taking it. */
+  boolean startsWith(String prefix) throws IOException {
+    int start = startWord();
+    return new String(buffer, start, Math.min(prefix.length(), limit - start), UTF_8)
+        .equalsIgnoreCase(prefix);
+  }
+
+  /** Passes a word that must be there, but whose value does not matter. */
+  void skipWord(String what) throws IOException {
+    if (!hasWord()) {
+      throw expected(what);
+    }
+    for (int next = peek(); next != END && !isSeparator(next); next = peek()) {
+      position++;
+    }
+  }
+
   /** Checks that the current line holds nothing more. */
   void endLine() throws IOException {
     int next = skipSpaces();

@@ -1,0 +1,124 @@
+package dev.ballast.mesh.io;
+
+import dev.ballast.mesh.ObjectSet;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Reads a list of points, one a row, after any header that names the {@link Columns}. */
+final class PointReader {
+  private static final int UNCOUNTED = -1;
+  private static final int ATOM_COLUMNS = 4;
+
+  private final TextScanner text;
+  private final Row row;
+  private final Consumer<String> warnings;
+  private int promised = UNCOUNTED;
+
+  private PointReader(TextScanner text, Consumer<String> warnings) {
+    this.text = text;
+    this.row = new Row(text);
+    this.warnings = warnings;
+  }
+
+  /** With {@code xyz}, a number alone on the first line counts the points, as chemists write it. */
+  static ObjectSet read(TextScanner text, boolean xyz, Consumer<String> warnings)
+      throws IOException {
+    PointReader reader = new PointReader(text, warnings);
+    return reader.readPoints(reader.readHeader(xyz));
+  }
+
+  /** Leaves the row at the first point. */
+  private Columns readHeader(boolean xyz) throws IOException {
+    List<String> commented = readComments();
+    nextRow();
+    if (xyz && row.size() == 1 && row.countNumbers() == 1) {
+      return readCountAndTitle();
+    }
+    if (row.word(0).equalsIgnoreCase("sep=")) { // A hint for spreadsheets.
+      nextRow();
+    }
+    if (row.countNumbers() == 0) {
+      return readNames();
+    }
+    row.keepSeparator();
+    return commented.size() == row.size()
+        ? Columns.byName(text, commented, warnings)
+        : Columns.byPosition(text, row.size());
+  }
+
+  /** Returns any names of columns in the opening comments, where NumPy and gnuplot put them. */
+  private List<String> readComments() throws IOException {
+    List<String> names = List.of();
+    while (text.skipBlankLines() && !text.hasWord()) {
+      row.readLine();
+      List<String> words = row.words().stream().filter(word -> !word.matches("[#%]+")).toList();
+      names = Columns.areNamedBy(words) ? words : names;
+    }
+    return names;
+  }
+
+  private Columns readNames() throws IOException {
+    Columns columns = Columns.byName(text, row.words(), warnings);
+    nextRow();
+    row.keepSeparator();
+    return columns;
+  }
+
+  private Columns readCountAndTitle() throws IOException {
+    promised = row.natural(0, "the number of points");
+    Limits.requireWithin(text, promised, Limits.MAX_OBJECTS, "points");
+    Limits.requireRoom(text, (long) promised * Limits.MIN_NUMBER_BYTES, promised + " points");
+    text.nextLine();
+    row.readLine();
+    if (Columns.areNamedBy(row.words())) {
+      return readNames();
+    }
+    boolean titled = row.size() < 3 || row.countNumbers() < row.size();
+    if (titled) {
+      nextRow();
+    }
+    if (row.size() < 3) {
+      throw text.error("after a first line that counts the points, each needs three coordinates");
+    }
+    return titled && row.size() >= ATOM_COLUMNS
+        ? Columns.ofAtoms(row.size())
+        : Columns.byPosition(text, row.size());
+  }
+
+  private void nextRow() throws IOException {
+    if (!row.next()) {
+      throw text.error("the file has no points");
+    }
+  }
+
+  private ObjectSet readPoints(Columns columns) throws IOException {
+    DoubleArrayList coordinates = new DoubleArrayList();
+    DoubleArrayList[] weights = FileObjects.weightLists(columns.weight() == Columns.NONE ? 0 : 1);
+    int count = 0;
+    do {
+      if (count == promised) {
+        throw text.error("there are more points than the first line's " + promised);
+      }
+      Limits.requireBelow(text, count++, Limits.MAX_OBJECTS, "points");
+      if (row.size() > columns.count() || (row.size() < columns.count() && row.isSplitAtBlanks())) {
+        throw text.error(
+            "expected %d columns, but found %d".formatted(columns.count(), row.size()));
+      }
+      for (int axis : columns.axes()) {
+        coordinates.add(row.number(axis, "a coordinate"));
+      }
+      for (DoubleArrayList kind : weights) {
+        kind.add(row.weight(columns.weight()));
+      }
+    } while (row.next());
+    if (count < promised) {
+      throw text.error(
+          "the file ends after %d of %d points; is it cut off?".formatted(count, promised));
+    }
+    return FileObjects.builder(count, weights)
+        .coordinates(columns.axes().length, coordinates.toDoubleArray())
+        .build();
+  }
+}
