@@ -13,11 +13,28 @@ import it.unimi.dsi.fastutil.HashCommon;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One rank's objects from an input file, whatever its format. Ids count from 0 in file order. */
 interface Input {
   /** Collective: returns the whole file on the root, and none of it on the other ranks. */
-  static Input read(Communicator comm, Path file, Consumer<String> warnings) throws JobException {
+  static Input read(
+      Communicator comm, Path file, @Nullable Path coordinates, Consumer<String> warnings)
+      throws JobException {
+    Input input = read(comm, file, warnings);
+    if (coordinates == null) {
+      return input;
+    }
+    if (comm.allReduce(input.hasCoordinates() ? 1L : 0L, Reduction.MAX) > 0) {
+      throw JobException.badInput(file + " has coordinates of its own; leave out --coordinates");
+    }
+    ObjectInput graph = (ObjectInput) input;
+    return new RootFiles(comm)
+        .read(coordinates, () -> graph.placedBy(coordinates, warnings), graph);
+  }
+
+  private static Input read(Communicator comm, Path file, Consumer<String> warnings)
+      throws JobException {
     Dataset data =
         new RootFiles(comm).read(file, () -> MeshFiles.readAny(file, warnings), ObjectSet.empty());
     if (comm.allReduce(data instanceof Mesh ? 1L : 0L, Reduction.MAX) > 0) {
@@ -37,6 +54,9 @@ interface Input {
 
   /** All ranks agree on this, once the input is spread. */
   boolean hasCoordinates();
+
+  /** All ranks agree on this, once the input is spread. */
+  boolean hasNeighbours();
 
   /** Collective: returns a plan that deals the objects out in equal runs. */
   CommPlan spreadPlan(Communicator comm);

@@ -62,7 +62,7 @@ final class Job {
     double[] weights = null;
     int[] parts = null;
     try (Timer.Scope scope = step("read")) {
-      whole = Input.read(comm, options.input, warnings::add);
+      whole = Input.read(comm, options.input, options.coordinates, warnings::add);
       keepToShow(whole);
       int count = whole.size();
       if (weightsFile != null) {

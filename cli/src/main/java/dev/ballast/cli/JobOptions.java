@@ -30,7 +30,7 @@ final class JobOptions {
   @Parameters(
       index = "0",
       paramLabel = "INPUT",
-      description = "A Gmsh mesh or a METIS graph, plain or gzipped (.gz).")
+      description = "A mesh (.msh, .mesh), graph (.graph, .chaco), matrix (.mtx) or list of points" + " (.xyz, .csv), plain or gzipped (.gz).")
   Path input;
 
   @Option(
@@ -38,6 +38,12 @@ final class JobOptions {
       paramLabel = "RATIO",
       description = "The heaviest part allowed, over the mean. Default: ${DEFAULT-VALUE}.")
   double tolerance = 1.03;
+
+  @Option(
+      names = "--coordinates",
+      paramLabel = "FILE",
+      description = "A position for each of a graph's vertices: one to three numbers a line.")
+  @Nullable Path coordinates;
 
   @Option(
       names = "--weights",
@@ -59,7 +65,7 @@ final class JobOptions {
 
   /** Returns the files that describe the objects. */
   List<Path> sources() {
-    return given(input, weights);
+    return given(input, coordinates, weights);
   }
 
   /** Returns the files that show the parts. */

@@ -38,6 +38,11 @@ record MeshInput(Mesh mesh) implements Input {
   }
 
   @Override
+  public boolean hasNeighbours() {
+    return true;
+  }
+
+  @Override
   public CommPlan spreadPlan(Communicator comm) {
     return mesh.spreadPlan(comm);
   }

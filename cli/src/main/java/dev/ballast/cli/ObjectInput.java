@@ -3,14 +3,41 @@ package dev.ballast.cli;
 import dev.ballast.loadbalance.Workload;
 import dev.ballast.mesh.Dataset;
 import dev.ballast.mesh.ObjectSet;
+import dev.ballast.mesh.io.MeshFiles;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.timers.TimerRegistry;
 import dev.ballast.transport.Communicator;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** Objects whose file lists their data outright, such as a graph's vertices. */
 record ObjectInput(ObjectSet objects) implements Input {
+  private static final Pattern IDS = Pattern.compile("\\bid (\\d+)|\\bids (\\d+) and (\\d+)");
+
+  /** Rewrites the ids in a balancer's warning as a graph's file numbers its vertices, from 1. */
+  static String withVertexNumbers(String warning) {
+    return IDS.matcher(warning)
+        .replaceAll(
+            ids ->
+                ids.group(1) != null
+                    ? "vertex " + number(ids.group(1))
+                    : "vertices " + number(ids.group(2)) + " and " + number(ids.group(3)));
+  }
+
+  private static long number(String id) {
+    return Long.parseLong(id) + 1;
+  }
+
+  /** Returns all of a file's objects, at the coordinates that another file gives them. */
+  ObjectInput placedBy(Path file, Consumer<String> warnings) throws IOException {
+    double[] coordinates = MeshFiles.readCoordinates(file, size(), warnings);
+    return new ObjectInput(objects.withCoordinates(coordinates.length / size(), coordinates));
+  }
+
   @Override
   public Dataset dataset() {
     return objects;
@@ -34,6 +61,11 @@ record ObjectInput(ObjectSet objects) implements Input {
   @Override
   public boolean hasCoordinates() {
     return objects.coordinates() != null;
+  }
+
+  @Override
+  public boolean hasNeighbours() {
+    return objects.neighbours() != null;
   }
 
   @Override

@@ -32,8 +32,8 @@ final class PartitionCommand implements Callable<Integer> {
   @Option(
       names = "--method",
       paramLabel = "METHOD",
-      description = "How to balance: ${COMPLETION-CANDIDATES}, in either case. Default: GRAPH.")
-  Method method = Method.GRAPH;
+      description = "How to balance: ${COMPLETION-CANDIDATES}, in either case. Default: GRAPH, or RCB for points.")
+  @Nullable Method method;
 
   @Mixin GraphOptions graph;
 
@@ -81,14 +81,15 @@ final class PartitionCommand implements Callable<Integer> {
 
   /** A request that would have no effect is refused, lest the user rely on it. */
   private void checkGraphOptions() {
-    options.require(!graph.connected || method == Method.GRAPH, "--connected needs --method graph");
+    boolean byGraph = method == null || method == Method.GRAPH;
+    options.require(!graph.connected || byGraph, "--connected needs --method graph");
     Double cutCost = graph.cutCost;
     if (cutCost != null) {
       options.require(
           cutCost > 0 && Double.isFinite(cutCost),
           "--cut-cost must be finite and above 0, not " + cutCost);
       options.require(
-          method == Method.GRAPH && previous != null,
+          byGraph && previous != null,
           "--cut-cost needs --method graph and --previous");
     }
   }

@@ -24,7 +24,7 @@ final class PartitionJob {
   private static final Set<Method> GEOMETRIC = Set.of(Method.RCB, Method.RIB, Method.HSFC);
 
   private final Job job;
-  private final PartitionOptions options;
+  private PartitionOptions options;
 
   private record Balanced(Partition partition, Job.Score score) {}
 
@@ -39,16 +39,17 @@ final class PartitionJob {
   }
 
   private Report run() throws JobException {
-    Balancer balancer = job.build(this::settings);
+    job.build(this::settings); // Refuses bad options before the wait for a large file.
     checkOutputs();
     Path trace = options.trace();
     if (trace != null) {
       job.timers.startTrace(TRACE_EVENTS);
     }
     try (Share share = job.load(options.previous(), Integer.MAX_VALUE)) {
+      options = options.suitedTo(share.input());
       checkSuitsMethod(share.input());
       warnOfOtherWeights(share.input());
-      Balanced balanced = balance(balancer, share);
+      Balanced balanced = balance(job.build(this::settings), share);
       migrate(share.input(), balanced.partition());
       job.show(write(share, balanced.partition()));
       if (trace != null) {
@@ -80,8 +81,14 @@ final class PartitionJob {
   private void checkSuitsMethod(Input input) throws JobException {
     if (GEOMETRIC.contains(options.method()) && !input.hasCoordinates()) {
       throw JobException.badInput(
-          "%s has no coordinates, which --method %s needs; use --method graph"
+          "%s has no coordinates, which --method %s needs; give --coordinates, or use --method graph"
               .formatted(job.options.input, options.methodName()));
+    }
+    GraphOptions graph = options.graph();
+    if (!input.hasNeighbours()
+        && (options.method() == Method.GRAPH || graph.connected || graph.cutCost != null)) {
+      throw JobException.badInput(
+          job.options.input + " has no neighbours, which --method graph and its options need");
     }
   }
 
@@ -108,7 +115,7 @@ final class PartitionJob {
                       ? balancer.partition(work)
                       : balancer.repartition(work, previous));
     }
-    job.warnings.addAll(partition.warnings());
+    partition.warnings().stream().map(ObjectInput::withVertexNumbers).forEach(job.warnings::add);
     partition.toleranceMiss().ifPresent(job.warnings::add);
     return new Balanced(partition, job.score(balancer, share, work, partition.parts()));
   }

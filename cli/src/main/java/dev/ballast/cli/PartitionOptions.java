@@ -15,13 +15,25 @@ record PartitionOptions(
     Path output,
     @Nullable Path trace,
     int parts,
-    Method method,
+    @Nullable Method chosenMethod,
     GraphOptions graph,
     long seed) {
 
+  /** Returns the chosen method, or else the default for objects with neighbours. */
+  Method method() {
+    return chosenMethod == null ? Method.GRAPH : chosenMethod;
+  }
+
+  /** Returns these options with RCB as the method if none is chosen and there are no neighbours. */
+  PartitionOptions suitedTo(Input input) {
+    return chosenMethod != null || input.hasNeighbours()
+        ? this
+        : new PartitionOptions(previous, output, trace, parts, Method.RCB, graph, seed);
+  }
+
   /** Returns the method as users write it. */
   String methodName() {
-    return method.name().toLowerCase(Locale.ROOT);
+    return method().name().toLowerCase(Locale.ROOT);
   }
 
   /** Returns what the report repeats of this. */
@@ -29,7 +41,7 @@ record PartitionOptions(
     Map<String, Object> facts = new LinkedHashMap<>();
     facts.put("output", output);
     facts.put("method", methodName());
-    if (method == Method.GRAPH) {
+    if (method() == Method.GRAPH) {
       facts.put("preset", graph.preset.name().toLowerCase(Locale.ROOT));
     }
     return facts;
