@@ -30,7 +30,9 @@ final class JobOptions {
   @Parameters(
       index = "0",
       paramLabel = "INPUT",
-      description = "A mesh (.msh, .mesh), graph (.graph, .chaco), matrix (.mtx) or list of points" + " (.xyz, .csv), plain or gzipped (.gz).")
+      description =
+          "A mesh (.msh, .mesh), graph (.graph, .chaco), matrix (.mtx) or list of points"
+              + " (.xyz, .csv), plain or gzipped (.gz).")
   Path input;
 
   @Option(

@@ -32,7 +32,8 @@ final class PartitionCommand implements Callable<Integer> {
   @Option(
       names = "--method",
       paramLabel = "METHOD",
-      description = "How to balance: ${COMPLETION-CANDIDATES}, in either case. Default: GRAPH, or RCB for points.")
+      description =
+          "How to balance: ${COMPLETION-CANDIDATES}, in either case. Default: GRAPH, or RCB for points.")
   @Nullable Method method;
 
   @Mixin GraphOptions graph;
@@ -89,8 +90,7 @@ final class PartitionCommand implements Callable<Integer> {
           cutCost > 0 && Double.isFinite(cutCost),
           "--cut-cost must be finite and above 0, not " + cutCost);
       options.require(
-          byGraph && previous != null,
-          "--cut-cost needs --method graph and --previous");
+          byGraph && previous != null, "--cut-cost needs --method graph and --previous");
     }
   }
 }

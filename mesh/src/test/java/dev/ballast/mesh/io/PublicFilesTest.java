@@ -26,8 +26,8 @@ class PublicFilesTest {
     return expected("gmsh/.*");
   }
 
-  static Stream<Arguments> metisGraphs() throws IOException {
-    return expected("graph/.*\\.(graph|mgraph|metis)");
+  static Stream<Arguments> graphs() throws IOException {
+    return expected("(graph|matrix)/.*");
   }
 
   /** Each row of the folder's expected.tsv has a file, its objects and its edges. */
@@ -40,7 +40,7 @@ class PublicFilesTest {
   }
 
   @ParameterizedTest
-  @MethodSource("metisGraphs")
+  @MethodSource("graphs")
   void aGraphGivesTheExpectedCounts(Path file, int objects, int edges) throws IOException {
     List<String> warnings = new ArrayList<>();
     ObjectSet graph = (ObjectSet) MeshFiles.readAny(file, warnings::add);

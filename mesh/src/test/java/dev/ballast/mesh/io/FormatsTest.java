@@ -1,0 +1,174 @@
+package dev.ballast.mesh.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.ballast.mesh.ObjectSet;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.LongStream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** In these tables a slash is a line end, and an @ is the start of a Matrix Market banner. */
+class FormatsTest {
+  @TempDir Path folder;
+  private final List<String> warnings = new ArrayList<>();
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          a.chaco | 3 2 111/1 5 2 9/2 6 1 9/2 3 9/3 7 2 9          | [1][0, 2][1] [5.0, 6.0, 7.0]
+          a.graph | 3 2 100/1 2/2 1 3/3 2                          | [1][0, 2][1]
+          a.mtx   | @ coordinate real symmetric/3 3 3/1 1 1/2 1 1/3 2 1 | [1][0, 2][1]
+          a.txt   | @ coordinate complex general/3 3 3/1 3 0 1/3 1 nan 1D0/1 3 1 1 | [2][][0]
+          a.mesh  | 3/1 2/2 3/3 9                                  | [1][0, 2][1]
+          a.mesh  | 3/1 2 3/4 3 2/4 5 6                            | [1][0][]
+          a.mesh  | 3/1 2 3 4/3 4 5 6/6 7 8 9                      | [1][0][]
+          a.mesh  | 3/1 2 3 4/2 3 4 5/4 5 6 7                      | [1][0][]
+          a.mesh  | 3/1 2 3 4 5 6 7/2 3 4 5 6 7 8/6 7 8 9 10 11 12 | [1][0][]
+          a.mesh  | 2 1/5 1 2 3 3/6 3 3 4 5                        | [][] [5.0, 6.0]
+          a.xyz   | 1 2 3 4/5 6 7 8                  | [1.0, 2.0, 3.0, 5.0, 6.0, 7.0] [4.0, 8.0]
+          a.xyz   | 2/-76.4/O 1 2 3/H 4 5 6          | [1.0, 2.0, 3.0, 4.0, 5.0, 6.0]
+          a.xyz   | 2/1 2 3/4 5 6                    | [1.0, 2.0, 3.0, 4.0, 5.0, 6.0]
+          a.xyz   | %x y weight/1 2 3 % first/4 5 6  | [1.0, 2.0, 4.0, 5.0] [3.0, 6.0]
+          a.csv   | id,"Y (m)",X,w/"a, b",2,1,3,/,,, | [1.0, 2.0] [3.0]
+          a.csv   | sep=;/x;y/1,5;2                  | [1.5, 2.0]
+          """)
+  void aFileGivesItsObjectsHoweverItIsSavedAndSurvivesMutation(
+      String name, String text, String objects) throws IOException {
+    String clean = expand(text) + "\n";
+    for (String saved :
+        List.of(
+            clean,
+            clean.strip(),
+            "\uFEFF\n% remark\n" + clean.replace("\n", " \r\n") + "\r\n",
+            name.endsWith("csv") ? clean.replace("\n", "\r") : clean.replace(" ", "\t"))) {
+      // Without a known extension, the banner has to come first.
+      String known = name.endsWith("txt") ? saved.replace("% remark", "") : saved;
+      assertThat(describe(read(name, known))).as(known).isEqualTo(objects);
+    }
+    Mutations.check(folder.resolve(name), clean.getBytes(UTF_8), this::readSoundly);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          a.chaco | 2 1 100/1 2/3 1                   | :3: vertex 3 is out of order
+          a.graph | 2 1 100/1/1 2/2 1                 | name it .chaco
+          a.mtx   | 1 1 1/1 1 1                       | :1: expected a first line such as
+          a.mtx   | @ array real general/1 1/1        | :1: the matrix is a dense array
+          a.mtx   | @ coordinate real general/2 3 0   | :2: the matrix has 2 rows and 3 columns
+          a.mtx   | @ coordinate real general/9 9 999 | :2: the header promises 999 entries, more than a
+          a.mtx   | @ coordinate real general/9 9 2000000000      | more than the limit
+          a.mtx   | @ coordinate real general/9000000 9000000 0   | unused
+          a.mtx   | @ coordinate real general/2 2 1/0 1 1         | :3: an entry has a row of 0
+          a.mtx   | @ coordinate real general/2 2 2/1 2 1         | ends after 1 of 2 entries
+          a.mesh  | 2000000000/1 2 3                  | more than the limit
+          a.mesh  | 2000/1 2 3                        | more than a file of this size
+          a.mesh  | 2 1/1 2 3/2 3 4                   | as in METIS 4
+          a.mesh  | 2 4/1 2 3 4/3 4 5 6               | as in METIS 4
+          a.xyz   | 9000/title/H 1 2 3                | more than a file of this size
+          a.xyz   | 1 2 3/4 5                         | :2: expected 3 columns, but found 2
+          a.csv   | 1,2,3,4,5                         | :1: there are 5 columns
+          a.csv   | lon,lat/1,2                       | :1: expected numbers, or a header
+          a.csv   | x,y,z/1,,3                        | :2: expected a coordinate, but found an empty
+          a.csv   | x,y/1,NaN                         | :2: expected a coordinate, but found 'NaN'
+          a.csv   | x;y/1,5;1.234                     | :2: '1.234' is ambiguous
+          a.csv   | x,w/1,-1                          | :2: the weight -1.0 is negative
+          """)
+  void aBadFileIsRefusedWithItsCause(String name, String text, String message) {
+    assertThatThrownBy(() -> read(name, expand(text)))
+        .isInstanceOf(FileFormatException.class)
+        .hasMessageContaining(message);
+  }
+
+  @Test
+  void whatIsIgnoredOrGuessedGivesAWarning() throws IOException {
+    read("a.csv", "x,mass\n1,2\n");
+    assertThat(read("a.graph", "2 1 100\n1 2\n2 1\n").migrationSizes()).isNull();
+    assertThat(warnings).hasSize(2);
+    assertThat(warnings.get(0)).endsWith("'mass'");
+    assertThat(warnings.get(1)).contains("Chaco's vertex numbers");
+  }
+
+  @Test
+  void aNodeInTooManyElementsIsRefused() {
+    assertThatThrownBy(() -> read("a.mesh", "10001\n" + "7 8\n".repeat(10_001)))
+        .hasMessageContaining(":10002: node 7 is in more elements than the limit");
+  }
+
+  @Test
+  void weightsAndPartsMayComeFromASpreadsheetAndSurviveMutation() throws IOException {
+    byte[] column = "part,\r\n\"1\",\r\n2.0e+00\r\n,\r\n0".getBytes(UTF_8);
+    Path file = Files.write(folder.resolve("column"), column);
+    assertThat(MeshFiles.readParts(file, 3)).containsExactly(1, 2, 0);
+    assertThat(MeshFiles.readWeights(file, 3)).containsExactly(1, 2, 0);
+    Mutations.check(file, column, damaged -> MeshFiles.readParts(damaged, 3));
+    Mutations.check(file, column, damaged -> MeshFiles.readWeights(damaged, 3));
+    Mutations.check(
+        file,
+        "0 0\n1 0.5\n".getBytes(UTF_8),
+        damaged -> MeshFiles.readCoordinates(damaged, 2, warnings::add));
+  }
+
+  @Test
+  void aGzippedFileSurvivesMutation() throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(bytes)) {
+      out.write("x,y\n1,2\n3,4\n".getBytes(UTF_8));
+    }
+    Mutations.check(folder.resolve("a.csv.gz"), bytes.toByteArray(), this::readSoundly);
+  }
+
+  private void readSoundly(Path file) throws IOException {
+    ObjectSet objects = (ObjectSet) MeshFiles.readAny(file, warning -> {});
+    if (objects.neighbours() != null) {
+      assertThat(LongStream.of(objects.neighbours()))
+          .allMatch(id -> id >= 0 && id < objects.size());
+    }
+    if (objects.coordinates() != null) {
+      assertThat(Arrays.stream(objects.coordinates())).allMatch(Double::isFinite);
+    }
+  }
+
+  private ObjectSet read(String name, String text) throws IOException {
+    return (ObjectSet)
+        MeshFiles.readAny(Files.writeString(folder.resolve(name), text), warnings::add);
+  }
+
+  private static String expand(String text) {
+    return text.replace('/', '\n').replace("@", "%%MatrixMarket matrix");
+  }
+
+  /** Returns each object's neighbours, or else the coordinates; then any weights. */
+  private static String describe(ObjectSet objects) {
+    StringJoiner text = new StringJoiner("");
+    int[] offsets = objects.offsets();
+    long[] neighbours = objects.neighbours();
+    if (offsets == null || neighbours == null) {
+      text.add(Arrays.toString(objects.coordinates()));
+    } else {
+      for (int row = 0; row < objects.size(); row++) {
+        text.add(Arrays.toString(Arrays.copyOfRange(neighbours, offsets[row], offsets[row + 1])));
+      }
+    }
+    objects.weights().forEach(weights -> text.add(" " + Arrays.toString(weights)));
+    return text.toString();
+  }
+}
