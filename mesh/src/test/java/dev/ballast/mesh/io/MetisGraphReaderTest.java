@@ -182,9 +182,9 @@ class MetisGraphReaderTest {
     Path byName = Files.writeString(folder.resolve("path.MSH"), PATH);
     assertThatThrownBy(() -> MeshFiles.readAny(byName, warnings::add))
         .hasMessageContaining("expected $MeshFormat");
-    Path byText = Files.writeString(folder.resolve("old"), "\n$MeshFormat\n2.2 0 8\n");
+    Path byText = Files.writeString(folder.resolve("old"), "\n$MeshFormat\n4 0 8\n");
     assertThatThrownBy(() -> MeshFiles.readAny(byText, warnings::add))
-        .hasMessageContaining(":3: Gmsh format 2.2");
+        .hasMessageContaining(":3: Gmsh format 4");
   }
 
   private ObjectSet read(String text) throws IOException {
