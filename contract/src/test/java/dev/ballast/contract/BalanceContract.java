@@ -16,7 +16,9 @@ import dev.ballast.plan.Directory;
 import dev.ballast.transport.Communicator;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -27,6 +29,17 @@ final class BalanceContract {
   private static final int COLUMNS = 60;
   private static final int GROUPED = 200;
   private static final int PARTS = 7;
+
+  /** What one rank alone gets. It is worked out once in a process, since every run needs it. */
+  private static final Map<Method, Expected> EXPECTED = new ConcurrentHashMap<>();
+
+  private record Expected(Partition first, Partition next) {
+    static Expected of(Communicator alone, Method method) {
+      long[] all = LongStream.range(0, OBJECTS).toArray();
+      Partition first = partition(alone, method, all);
+      return new Expected(first, repartition(alone, method, all, first));
+    }
+  }
 
   private BalanceContract() {}
 
@@ -68,10 +81,11 @@ final class BalanceContract {
   public static void everyMethodPartitionsMigratesAndRepartitionsAsOneRankAloneDoes(
       Communicator comm) {
     Communicator alone = comm.split(comm.rank(), 0);
-    long[] all = LongStream.range(0, OBJECTS).toArray();
-    long[] mine = Arrays.stream(all).filter(id -> id % comm.size() == comm.rank()).toArray();
+    long[] mine =
+        LongStream.range(0, OBJECTS).filter(id -> id % comm.size() == comm.rank()).toArray();
     for (Method method : Method.values()) {
-      Partition expected = partition(alone, method, all);
+      Expected both = EXPECTED.computeIfAbsent(method, any -> Expected.of(alone, method));
+      Partition expected = both.first();
       Partition partition = partition(comm, method, mine);
       assertThat(partition.parts()).isEqualTo(partsOf(mine, expected));
 
@@ -82,7 +96,7 @@ final class BalanceContract {
       }
       assertThat(Arrays.stream(arrived).sorted().toArray()).isEqualTo(idsOn(comm, expected));
 
-      Partition expectedNext = repartition(alone, method, all, expected);
+      Partition expectedNext = both.next();
       Partition next = repartition(comm, method, arrived, partition);
       assertThat(next.parts()).isEqualTo(partsOf(arrived, expectedNext));
       assertThat(next.movedSize()).isPositive().isEqualTo(expectedNext.movedSize());
