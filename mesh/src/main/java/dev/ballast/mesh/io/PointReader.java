@@ -32,7 +32,6 @@ final class PointReader {
   /** Leaves the row at the first point. */
   private Columns readHeader(boolean xyz) throws IOException {
     List<String> commented = readComments();
-    nextRow();
     if (xyz && row.size() == 1 && row.countNumbers() == 1) {
       return readCountAndTitle();
     }
@@ -48,15 +47,18 @@ final class PointReader {
         : Columns.byPosition(text, row.size());
   }
 
-  /** Returns any names of columns in the opening comments, where NumPy and gnuplot put them. */
+  /** Moves to the first row. Returns any names in the comments before it, as NumPy writes them. */
   private List<String> readComments() throws IOException {
     List<String> names = List.of();
-    while (text.skipBlankLines() && !text.hasWord()) {
+    while (text.skipBlankLines()) {
       row.readLine();
+      if (row.size() > 0 && !row.isComment()) {
+        return names;
+      }
       List<String> words = row.words().stream().filter(word -> !word.matches("[#%]+")).toList();
       names = Columns.areNamedBy(words) ? words : names;
     }
-    return names;
+    throw text.error("the file has no points");
   }
 
   private Columns readNames() throws IOException {

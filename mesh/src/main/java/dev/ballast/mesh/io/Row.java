@@ -33,13 +33,19 @@ final class Row {
 
   /** Moves to the next row that has a field, past comments. Returns false if there is none. */
   boolean next() throws IOException {
-    while (text.skipComments()) {
+    while (text.skipBlankLines()) {
       readLine();
-      if (size() > 0) {
+      if (size() > 0 && !isComment()) {
         return true;
       }
     }
     return false;
+  }
+
+  /** A spreadsheet's row may start with a cell such as #N/A or #12, and must not vanish. */
+  boolean isComment() {
+    boolean cell = line[0] == '#' && length > 1 && !isBlank(line[1]) && separator != BLANKS;
+    return (line[0] == '#' || line[0] == '%') && !(cell && countNumbers() > 0);
   }
 
   /** Takes the rest of the scanner's line as the row, even if it is blank or a comment. */

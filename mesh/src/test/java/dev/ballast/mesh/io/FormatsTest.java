@@ -89,6 +89,8 @@ class FormatsTest {
           a.csv   | lon,lat/1,2                       | :1: expected numbers, or a header
           a.csv   | x,y,z/1,,3                        | :2: expected a coordinate, but found an empty
           a.csv   | x,y/1,NaN                         | :2: expected a coordinate, but found 'NaN'
+          a.csv   | x,y/#REF!,2/3,4                   | :2: expected a coordinate, but found '#REF!'
+          a.csv   | #REF!,2/3,4                       | :1: expected a coordinate, but found '#REF!'
           a.csv   | x;y/1,5;1.234                     | :2: '1.234' is ambiguous
           a.csv   | x,w/1,-1                          | :2: the weight -1.0 is negative
           """)
