@@ -61,6 +61,11 @@ class ViewsTest {
     assertRefused(partition(graph, "--picture @a.png"), "no coordinates, which --picture needs");
     assertRefused(partition(graph, "--vtu @a.vtu"), "no coordinates, which --vtu needs");
     assertThat(folder.toFile().list()).containsExactly("pair.graph");
+
+    Files.writeString(folder.resolve("pair.xyz"), "0 0\n1 1\n");
+    assertThat(partition(graph, "--coordinates @pair.xyz --picture @a.png").status()).isZero();
+    assertThat(folder.resolve("a.png")).isNotEmptyFile();
+    assertRefused(partition(graph, "--coordinates @pair.xyz --vtu @pair.xyz"), "also an input");
   }
 
   @Test
