@@ -73,7 +73,6 @@ final class Matching {
     Matching matching = graph.group().agree(() -> new Matching(graph, rules));
     for (int precision : PRECISIONS) {
       matching.precision = precision;
-      Arrays.fill(matching.picks, NOBODY);
       for (int round = 0; round < ROUNDS; round++) {
         matching.round();
       }
