@@ -2,9 +2,9 @@ package dev.ballast.cli.view;
 
 import dev.ballast.mesh.Mesh;
 import dev.ballast.mesh.Shape;
+import dev.ballast.mesh.topology.FaceTable;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
 
 /**
  * The polygons of a mesh that may be seen: a solid's outer faces, and otherwise the elements. A few
@@ -13,13 +13,8 @@ import java.util.Arrays;
 final class Skin {
   private static final int MAX_CORNERS = 8;
 
-  private static final int[][] LINE = polygons("01");
-  private static final int[][] TRIANGLE = polygons("012");
-  private static final int[][] QUADRILATERAL = polygons("0123");
-  private static final int[][] TETRAHEDRON = polygons("012 013 023 123");
-  private static final int[][] HEXAHEDRON = polygons("0123 4567 0154 1265 2376 3047");
-  private static final int[][] PRISM = polygons("012 345 0143 1254 2035");
-  private static final int[][] PYRAMID = polygons("0123 014 124 234 304");
+  /** A line, a triangle or a quadrilateral is its own polygon. The index is its corners less 2. */
+  private static final int[][][] WHOLE = {{{0, 1}}, {{0, 1, 2}}, {{0, 1, 2, 3}}};
 
   private final IntArrayList elements = new IntArrayList();
   private final IntArrayList offsets = IntArrayList.of(0);
@@ -102,20 +97,6 @@ final class Skin {
     for (int corner = 0; corner < shape.corners(); corner++) {
       corners[corner] = mesh.elementNode(element, corner);
     }
-    return switch (shape) {
-      case LINE -> LINE;
-      case TRIANGLE -> TRIANGLE;
-      case QUADRILATERAL -> QUADRILATERAL;
-      case TETRAHEDRON -> TETRAHEDRON;
-      case HEXAHEDRON -> HEXAHEDRON;
-      case PRISM -> PRISM;
-      case PYRAMID -> PYRAMID;
-    };
-  }
-
-  private static int[][] polygons(String corners) {
-    return Arrays.stream(corners.split(" "))
-        .map(polygon -> polygon.chars().map(digit -> digit - '0').toArray())
-        .toArray(int[][]::new);
+    return shape.dimension() == 3 ? FaceTable.of(shape) : WHOLE[shape.corners() - 2];
   }
 }
