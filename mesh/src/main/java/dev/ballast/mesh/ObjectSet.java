@@ -155,7 +155,7 @@ public final class ObjectSet implements Dataset {
     }
 
     /** Gives each object its neighbours' ids, as compressed rows whose offsets ascend from 0. */
-    public Builder neighbours(int[] offsets, long[] neighbours) {
+    public Builder neighbours(int[] offsets, long[] neighbourIds) {
       requireLength("offsets", offsets.length, ids.length + 1L);
       for (int row = 0; row < offsets.length; row++) {
         if (row == 0 ? offsets[0] != 0 : offsets[row] < offsets[row - 1]) {
@@ -163,9 +163,9 @@ public final class ObjectSet implements Dataset {
               "offsets[" + row + "] is " + offsets[row] + ", but offsets must ascend from 0");
         }
       }
-      requireLength("neighbours", neighbours.length, offsets[ids.length]);
+      requireLength("neighbours", neighbourIds.length, offsets[ids.length]);
       this.offsets = offsets;
-      this.neighbours = neighbours;
+      this.neighbours = neighbourIds;
       return this;
     }
 

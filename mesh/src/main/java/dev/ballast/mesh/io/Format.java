@@ -32,20 +32,23 @@ enum Format {
     this.description = description;
   }
 
-  /** Goes by the extension, or else by the first word. It takes nothing but blank lines. */
+  /** Goes by a banner, or else by the extension. It takes nothing but blank lines. */
   static Format of(Path file, TextScanner text) throws IOException {
+    text.skipBlankLines();
+    if (text.startsWith("$MeshFormat")) {
+      return GMSH;
+    }
+    if (text.startsWith(MatrixMarketReader.BANNER)) {
+      return MATRIX_MARKET;
+    }
     String extension = extension(file);
     for (Format format : values()) {
       if (format.has(extension)) {
         return format;
       }
     }
-    text.skipBlankLines();
-    if (text.startsWith("$")) {
+    if (text.startsWith("$")) { // Some other section comes first.
       return GMSH;
-    }
-    if (text.startsWith(MatrixMarketReader.BANNER)) {
-      return MATRIX_MARKET;
     }
     if (extension.isEmpty()) {
       return METIS_GRAPH;

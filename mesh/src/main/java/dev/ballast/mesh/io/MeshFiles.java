@@ -57,7 +57,7 @@ public final class MeshFiles {
    *   <li>{@code .xyz}, {@code .csv}: points, with any weights.
    * </ul>
    *
-   * <p>Gmsh and Matrix Market files are also known by their first word. Any other file without an
+   * <p>Gmsh and Matrix Market files are known by their first word, whatever their name. Any other file without an
    * extension is a METIS graph. The file is opened once, so it may be a pipe.
    *
    * @param warnings takes a line for each oddity that does not stop the reading

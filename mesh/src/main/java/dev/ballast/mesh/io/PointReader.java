@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Reads a list of points, one a row, after any header that names the {@link Columns}. */
 final class PointReader {
@@ -15,6 +16,7 @@ final class PointReader {
   private final Row row;
   private final Consumer<String> warnings;
   private int promised = UNCOUNTED;
+  private boolean unnamed;
 
   private PointReader(TextScanner text, Consumer<String> warnings) {
     this.text = text;
@@ -44,7 +46,7 @@ final class PointReader {
     row.keepSeparator();
     return commented.size() == row.size()
         ? Columns.byName(text, commented, warnings)
-        : Columns.byPosition(text, row.size());
+        : unnamedColumns();
   }
 
   /** Moves to the first row. Returns any names in the comments before it, as NumPy writes them. */
@@ -72,8 +74,12 @@ final class PointReader {
     promised = row.natural(0, "the number of points");
     Limits.requireWithin(text, promised, Limits.MAX_OBJECTS, "points");
     Limits.requireRoom(text, (long) promised * Limits.MIN_NUMBER_BYTES, promised + " points");
+    long titleLine = text.line() + 1;
     text.nextLine();
     row.readLine();
+    if (text.line() > titleLine && isAtom()) { // The title looked like a comment.
+      return Columns.ofAtoms(row.size());
+    }
     if (Columns.areNamedBy(row.words())) {
       return readNames();
     }
@@ -86,7 +92,16 @@ final class PointReader {
     }
     return titled && row.size() >= ATOM_COLUMNS
         ? Columns.ofAtoms(row.size())
-        : Columns.byPosition(text, row.size());
+        : unnamedColumns();
+  }
+
+  private boolean isAtom() {
+    return row.size() >= ATOM_COLUMNS && !row.isNumber(0) && row.countNumbers() >= 3;
+  }
+
+  private Columns unnamedColumns() throws FileFormatException {
+    unnamed = true;
+    return Columns.byPosition(text, row.size());
   }
 
   private void nextRow() throws IOException {
@@ -119,8 +134,21 @@ final class PointReader {
       throw text.error(
           "the file ends after %d of %d points; is it cut off?".formatted(count, promised));
     }
+    if (unnamed && columns.axes().length == 3 && startsWithRowNumbers(coordinates, count)) {
+      warnings.accept(
+          text.warning(
+              "the first column counts the rows, but is taken as x;"
+                  + " if it is an id, add a first line such as 'id,x,y,z'"));
+    }
     return FileObjects.builder(count, weights)
         .coordinates(columns.axes().length, coordinates.toDoubleArray())
         .build();
+  }
+
+  private static boolean startsWithRowNumbers(DoubleArrayList xyz, int count) {
+    double first = xyz.getDouble(0);
+    return count > 2
+        && (first == 0 || first == 1)
+        && IntStream.range(0, count).allMatch(point -> xyz.getDouble(3 * point) == first + point);
   }
 }

@@ -88,8 +88,12 @@ final class Row {
     return IntStream.range(0, size()).mapToObj(this::word).toList();
   }
 
+  boolean isNumber(int field) {
+    return !Double.isNaN(parse(field));
+  }
+
   int countNumbers() {
-    return (int) IntStream.range(0, size()).filter(field -> !Double.isNaN(parse(field))).count();
+    return (int) IntStream.range(0, size()).filter(this::isNumber).count();
   }
 
   /** Returns whether the row is the name of a lone column, rather than a number gone wrong. */

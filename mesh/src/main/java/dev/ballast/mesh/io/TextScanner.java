@@ -79,6 +79,10 @@ final class TextScanner implements Closeable {
     return maxBytes;
   }
 
+  long line() {
+    return line;
+  }
+
   /** Returns an error at the current line, for the caller to throw. */
   FileFormatException error(String cause) {
     return new FileFormatException(file, line, cause);

@@ -43,6 +43,7 @@ class FormatsTest {
           a.mesh  | 2 1/5 1 2 3 3/6 3 3 4 5                        | [][] [5.0, 6.0]
           a.xyz   | 1 2 3 4/5 6 7 8                  | [1.0, 2.0, 3.0, 5.0, 6.0, 7.0] [4.0, 8.0]
           a.xyz   | 2/-76.4/O 1 2 3/H 4 5 6          | [1.0, 2.0, 3.0, 4.0, 5.0, 6.0]
+          a.xyz   | 2/# step 0/O 1 2 3/H 4 5 6       | [1.0, 2.0, 3.0, 4.0, 5.0, 6.0]
           a.xyz   | 2/1 2 3/4 5 6                    | [1.0, 2.0, 3.0, 4.0, 5.0, 6.0]
           a.xyz   | %x y weight/1 2 3 % first/4 5 6  | [1.0, 2.0, 4.0, 5.0] [3.0, 6.0]
           a.csv   | id,"Y (m)",X,w/"a, b",2,1,3,/,,, | [1.0, 2.0] [3.0]
@@ -107,6 +108,23 @@ class FormatsTest {
     assertThat(warnings).hasSize(2);
     assertThat(warnings.get(0)).endsWith("'mass'");
     assertThat(warnings.get(1)).contains("Chaco's vertex numbers");
+  }
+
+  @Test
+  void anUnnamedColumnOfIdsGivesAWarning() throws IOException {
+    read("a.csv", expand("x,y,z/1,5,5/2,6,6/3,7,7"));
+    read("a.csv", expand("1,5,5/2,6,6/2,7,7"));
+    assertThat(warnings).isEmpty();
+    read("a.csv", expand("1,5,5,5/2,6,6,6/3,7,7,7"));
+    assertThat(warnings).singleElement().asString().contains("the first column counts the rows");
+  }
+
+  @Test
+  void aBannerOutranksTheExtension() throws IOException {
+    assertThat(describe(read("a.graph", expand("@ coordinate pattern general/2 2 1/1 2"))))
+        .isEqualTo("[1][0]");
+    assertThatThrownBy(() -> read("a.mesh", expand("$MeshFormat/4 0 8/$EndMeshFormat")))
+        .hasMessageContaining("Gmsh format 4.0");
   }
 
   @Test
