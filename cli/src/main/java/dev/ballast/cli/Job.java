@@ -97,7 +97,9 @@ final class Job {
     try {
       return settings.get().tolerance(options.tolerance).build();
     } catch (IllegalArgumentException refusedOnEveryRank) {
-      throw JobException.badInput(String.valueOf(refusedOnEveryRank.getMessage()));
+      // All ranks have the same settings, so it would mislead to name one.
+      throw JobException.badInput(
+          String.valueOf(refusedOnEveryRank.getMessage()).replaceFirst("^rank \\d+: ", ""));
     }
   }
 

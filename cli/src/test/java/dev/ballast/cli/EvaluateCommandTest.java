@@ -72,7 +72,7 @@ class EvaluateCommandTest {
         evaluate("0\n# note\n1\n2\n0\n", "-k", "2"), "parts:4: part 2 is not from 0 to 1");
     assertRefused(evaluate("0\n1\n"), "ends after 2 of 4 parts");
     assertRefused(evaluate("0\n1\n-1\n0\n"), "parts:3:");
-    assertRefused(evaluate("0\n1\n2000000000\n0\n"), "parts has part 2000000000");
+    assertRefused(evaluate("0\n1\n2000000000\n0\n"), "parts has part 2000000000: parts is");
     assertRefused(evaluate("0\n0\n0\n0\n", "-k", "0"), "-k must be at least 1");
   }
 
