@@ -1,7 +1,7 @@
 package dev.ballast.mesh;
 
-import dev.ballast.mesh.topology.FaceTable;
 import dev.ballast.mesh.Mesh.Elements;
+import dev.ballast.mesh.topology.FaceTable;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.engine.Group;

@@ -57,8 +57,8 @@ public final class MeshFiles {
    *   <li>{@code .xyz}, {@code .csv}: points, with any weights.
    * </ul>
    *
-   * <p>Gmsh and Matrix Market files are known by their first word, whatever their name. Any other file without an
-   * extension is a METIS graph. The file is opened once, so it may be a pipe.
+   * <p>Gmsh and Matrix Market files are known by their first word, whatever their name. Any other
+   * file without an extension is a METIS graph. The file is opened once, so it may be a pipe.
    *
    * @param warnings takes a line for each oddity that does not stop the reading
    * @return a {@link Mesh} for a Gmsh file, and otherwise an {@link ObjectSet}

@@ -90,9 +90,7 @@ final class PointReader {
     if (row.size() < 3) {
       throw text.error("after a first line that counts the points, each needs three coordinates");
     }
-    return titled && row.size() >= ATOM_COLUMNS
-        ? Columns.ofAtoms(row.size())
-        : unnamedColumns();
+    return titled && row.size() >= ATOM_COLUMNS ? Columns.ofAtoms(row.size()) : unnamedColumns();
   }
 
   private boolean isAtom() {
