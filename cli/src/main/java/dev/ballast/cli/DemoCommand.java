@@ -1,5 +1,6 @@
 package dev.ballast.cli;
 
+import dev.ballast.cli.io.JobException;
 import dev.ballast.cli.launch.LaunchException;
 import dev.ballast.examples.front.Demo;
 import dev.ballast.examples.front.Step;

@@ -1,5 +1,8 @@
 package dev.ballast.cli;
 
+import dev.ballast.cli.input.Share;
+import dev.ballast.cli.io.JobException;
+import dev.ballast.cli.io.Report;
 import dev.ballast.cli.launch.LaunchException;
 import dev.ballast.loadbalance.Balancer;
 import dev.ballast.loadbalance.Quality;

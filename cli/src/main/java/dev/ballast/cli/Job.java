@@ -1,5 +1,12 @@
 package dev.ballast.cli;
 
+import dev.ballast.cli.input.Input;
+import dev.ballast.cli.input.Share;
+import dev.ballast.cli.io.JobException;
+import dev.ballast.cli.io.OutputFile;
+import dev.ballast.cli.io.Progress;
+import dev.ballast.cli.io.Report;
+import dev.ballast.cli.io.RootFiles;
 import dev.ballast.cli.view.Picture;
 import dev.ballast.cli.view.Vtu;
 import dev.ballast.loadbalance.Balancer;

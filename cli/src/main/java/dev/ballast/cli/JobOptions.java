@@ -1,5 +1,9 @@
 package dev.ballast.cli;
 
+import dev.ballast.cli.io.JobException;
+import dev.ballast.cli.io.Progress;
+import dev.ballast.cli.io.Report;
+import dev.ballast.cli.io.RootFiles;
 import dev.ballast.cli.launch.LaunchException;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -1,5 +1,6 @@
 package dev.ballast.cli;
 
+import dev.ballast.cli.io.JobException;
 import dev.ballast.cli.launch.LaunchException;
 import dev.ballast.cli.launch.Lifeline;
 import dev.ballast.cli.launch.Origin;

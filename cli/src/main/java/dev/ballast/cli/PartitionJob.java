@@ -1,6 +1,13 @@
 package dev.ballast.cli;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.ballast.cli.input.ArrivalCheck;
+import dev.ballast.cli.input.Input;
+import dev.ballast.cli.input.ObjectInput;
+import dev.ballast.cli.input.Share;
+import dev.ballast.cli.io.JobException;
+import dev.ballast.cli.io.OutputFile;
+import dev.ballast.cli.io.Report;
 import dev.ballast.loadbalance.Balancer;
 import dev.ballast.loadbalance.Method;
 import dev.ballast.loadbalance.Partition;

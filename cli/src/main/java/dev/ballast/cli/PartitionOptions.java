@@ -1,5 +1,6 @@
 package dev.ballast.cli;
 
+import dev.ballast.cli.input.Input;
 import dev.ballast.loadbalance.Method;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

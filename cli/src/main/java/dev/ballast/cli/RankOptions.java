@@ -1,5 +1,7 @@
 package dev.ballast.cli;
 
+import dev.ballast.cli.io.JobException;
+import dev.ballast.cli.io.RootFiles;
 import dev.ballast.cli.launch.ClassPath;
 import dev.ballast.cli.launch.LaunchException;
 import dev.ballast.cli.launch.MpjJob;

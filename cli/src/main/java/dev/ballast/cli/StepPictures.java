@@ -1,5 +1,8 @@
 package dev.ballast.cli;
 
+import dev.ballast.cli.io.JobException;
+import dev.ballast.cli.io.OutputFile;
+import dev.ballast.cli.io.RootFiles;
 import dev.ballast.cli.view.Picture;
 import dev.ballast.examples.front.Step;
 import dev.ballast.mesh.Mesh;

@@ -5,6 +5,10 @@ import static dev.ballast.cli.Result.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ballast.cli.io.JobException;
+import dev.ballast.cli.io.OutputFile;
+import dev.ballast.cli.io.Progress;
+import dev.ballast.cli.io.RootFiles;
 import dev.ballast.loadbalance.Method;
 import dev.ballast.transport.Ranks;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.ballast.cli;
+package dev.ballast.cli.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,4 @@
-package dev.ballast.cli;
+package dev.ballast.cli.io;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -19,7 +19,7 @@ import java.util.StringJoiner;
  *
  * @param facts the files and settings, in order, by the names that both forms give them
  */
-record Report(
+public record Report(
     Map<String, Object> facts,
     double tolerance,
     Quality quality,
@@ -28,7 +28,7 @@ record Report(
     List<String> warnings,
     TimerReport timers) {
 
-  String toText() {
+  public String toText() {
     StringJoiner text = new StringJoiner(System.lineSeparator());
     String verdict = " (tolerance " + tolerance + (quality.toleranceMet() ? " met)" : " missed)");
     facts.forEach((name, value) -> text.add(row(name, value)));
@@ -56,7 +56,7 @@ record Report(
     return text.add("").add(timers.toTable().stripTrailing()).toString();
   }
 
-  String toJson() throws IOException {
+  public String toJson() throws IOException {
     StringWriter text = new StringWriter();
     // Escaping keeps file names intact whatever the terminal's encoding.
     JsonFactory factory = JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();

@@ -1,4 +1,4 @@
-package dev.ballast.cli;
+package dev.ballast.cli.input;
 
 import dev.ballast.loadbalance.Workload;
 import dev.ballast.mesh.Dataset;
@@ -15,11 +15,11 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Objects whose file lists their data outright, such as a graph's vertices. */
-record ObjectInput(ObjectSet objects) implements Input {
+public record ObjectInput(ObjectSet objects) implements Input {
   private static final Pattern IDS = Pattern.compile("\\bid (\\d+)|\\bids (\\d+) and (\\d+)");
 
   /** Rewrites the ids in a balancer's warning as a graph's file numbers its vertices, from 1. */
-  static String withVertexNumbers(String warning) {
+  public static String withVertexNumbers(String warning) {
     return IDS.matcher(warning)
         .replaceAll(
             ids ->

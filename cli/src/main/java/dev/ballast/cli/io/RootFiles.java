@@ -1,4 +1,4 @@
-package dev.ballast.cli;
+package dev.ballast.cli.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -20,25 +20,25 @@ import picocli.CommandLine.ExitCode;
 /**
  * Only the root rank touches files. Each call here is collective, and fails on all ranks or none.
  */
-final class RootFiles {
-  static final int ROOT = 0;
+public final class RootFiles {
+  public static final int ROOT = 0;
 
   private final Communicator comm;
 
-  interface Reading<T> {
+  public interface Reading<T> {
     T read() throws IOException;
   }
 
-  interface Step {
+  public interface Step {
     void run() throws IOException;
   }
 
-  RootFiles(Communicator comm) {
+  public RootFiles(Communicator comm) {
     this.comm = comm;
   }
 
   /** Returns what was read on the root, and {@code elsewhere} on the other ranks. */
-  <T> T read(Path file, Reading<T> reading, T elsewhere) throws JobException {
+  public <T> T read(Path file, Reading<T> reading, T elsewhere) throws JobException {
     T result = elsewhere;
     String problem = "";
     try {
@@ -56,7 +56,7 @@ final class RootFiles {
    * Refuses outputs that cannot be written, or would replace an input or each other, so that the
    * user need not wait to learn it.
    */
-  void checkOutputs(List<Path> outputs, List<Path> inputs) throws JobException {
+  public void checkOutputs(List<Path> outputs, List<Path> inputs) throws JobException {
     List<OutputFile> earlier = new ArrayList<>();
     for (Path path : outputs) {
       OutputFile file = new OutputFile(path);
@@ -74,7 +74,7 @@ final class RootFiles {
   }
 
   /** Makes a folder, and any above it, unless it exists. */
-  void createFolder(Path folder) throws JobException {
+  public void createFolder(Path folder) throws JobException {
     output(
         folder,
         () -> {
@@ -86,7 +86,7 @@ final class RootFiles {
   }
 
   /** Writes content that is collective, and so must run on every rank even if the file fails. */
-  void writeTogether(OutputFile file, OutputFile.Content content) throws JobException {
+  public void writeTogether(OutputFile file, OutputFile.Content content) throws JobException {
     AtomicBoolean joined = new AtomicBoolean();
     String problem = "";
     try {
@@ -109,7 +109,7 @@ final class RootFiles {
     agree(problem, ExitCode.SOFTWARE);
   }
 
-  void write(OutputFile file, OutputFile.Content content) throws JobException {
+  public void write(OutputFile file, OutputFile.Content content) throws JobException {
     output(file.path(), () -> file.replace(content), ExitCode.SOFTWARE);
   }
 

@@ -1,4 +1,4 @@
-package dev.ballast.cli;
+package dev.ballast.cli.input;
 
 import dev.ballast.plan.CommPlan;
 import dev.ballast.transport.Communicator;
@@ -7,7 +7,7 @@ import dev.ballast.transport.Communicator;
  * Checks a migration without trusting its plan. Each object that arrived sends a receipt, routed by
  * its id alone, to the rank that it came from, which ticks it off.
  */
-final class ArrivalCheck {
+public final class ArrivalCheck {
   /** A receipt is an object's id and its fingerprint. */
   private static final int RECEIPT_WIDTH = 2;
 
@@ -19,7 +19,7 @@ final class ArrivalCheck {
    *
    * @param sent objects whose ids count up from 0, through the ranks in order
    */
-  static void verify(Communicator comm, Input sent, int[] destinations, Input arrived) {
+  public static void verify(Communicator comm, Input sent, int[] destinations, Input arrived) {
     long[] ends = comm.allGather(new long[] {sent.size()});
     for (int rank = 1; rank < ends.length; rank++) {
       ends[rank] += ends[rank - 1];

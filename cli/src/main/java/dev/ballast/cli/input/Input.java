@@ -1,5 +1,7 @@
-package dev.ballast.cli;
+package dev.ballast.cli.input;
 
+import dev.ballast.cli.io.JobException;
+import dev.ballast.cli.io.RootFiles;
 import dev.ballast.loadbalance.Workload;
 import dev.ballast.mesh.Dataset;
 import dev.ballast.mesh.Mesh;
@@ -16,7 +18,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One rank's objects from an input file, whatever its format. Ids count from 0 in file order. */
-interface Input {
+public interface Input {
   /** Collective: returns the whole file on the root, and none of it on the other ranks. */
   static Input read(
       Communicator comm, Path file, @Nullable Path coordinates, Consumer<String> warnings)

@@ -1,4 +1,4 @@
-package dev.ballast.cli;
+package dev.ballast.cli.io;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
@@ -11,7 +11,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.function.BooleanSupplier;
 
 /** A line on a terminal with the current step and the time so far. It is wiped at the end. */
-final class Progress implements AutoCloseable {
+public final class Progress implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(1);
   private static final long TICK_MILLIS = 200;
   private static final String SPINNER = "|/-\\";
@@ -27,11 +27,11 @@ final class Progress implements AutoCloseable {
     this.terminal = terminal;
   }
 
-  static Progress silent() {
+  public static Progress silent() {
     return new Progress(System.err);
   }
 
-  static Progress onStandardError() {
+  public static Progress onStandardError() {
     return start(System.err, PATIENCE, Progress::standardErrorIsTerminal);
   }
 
@@ -44,7 +44,7 @@ final class Progress implements AutoCloseable {
     return progress;
   }
 
-  void show(String step) {
+  public void show(String step) {
     this.step = step;
   }
 

@@ -1,4 +1,4 @@
-package dev.ballast.cli;
+package dev.ballast.cli.input;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;

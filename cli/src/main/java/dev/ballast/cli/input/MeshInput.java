@@ -1,4 +1,4 @@
-package dev.ballast.cli;
+package dev.ballast.cli.input;
 
 import dev.ballast.loadbalance.Workload;
 import dev.ballast.mesh.Dataset;

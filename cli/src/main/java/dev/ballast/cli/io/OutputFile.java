@@ -1,4 +1,4 @@
-package dev.ballast.cli;
+package dev.ballast.cli.io;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.APPEND;
@@ -17,10 +17,10 @@ import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** A file that is replaced whole or not at all: it is drafted under another name, then renamed. */
-record OutputFile(Path path) {
+public record OutputFile(Path path) {
   private static final int MAX_LINKS = 40;
 
-  interface Content {
+  public interface Content {
     void writeTo(OutputStream out) throws IOException;
   }
 
@@ -60,7 +60,7 @@ record OutputFile(Path path) {
     return target.resolveSibling(".").toRealPath().resolve(target.getFileName());
   }
 
-  void replace(Content content) throws IOException {
+  public void replace(Content content) throws IOException {
     FileDescriptor standard = standardStream();
     if (standard != null) {
       // Left open for the report, which follows at the same descriptor's position.

@@ -1,4 +1,4 @@
-package dev.ballast.cli;
+package dev.ballast.cli.input;
 
 import dev.ballast.loadbalance.Balancer;
 import dev.ballast.loadbalance.Workload;
@@ -11,30 +11,31 @@ import org.jspecify.annotations.Nullable;
 /**
  * A rank's run of an input's objects, with the weights and the parts that other files give them.
  */
-final class Share implements AutoCloseable {
+public final class Share implements AutoCloseable {
   private final Input input;
   private final double @Nullable [] givenWeights;
   private final int @Nullable [] givenParts;
   private final CommPlan fromRoot;
 
   /** Collective: spreads what the root has read. */
-  Share(Communicator comm, Input whole, double @Nullable [] weights, int @Nullable [] parts) {
+  public Share(
+      Communicator comm, Input whole, double @Nullable [] weights, int @Nullable [] parts) {
     fromRoot = whole.spreadPlan(comm);
     input = whole.migrate(comm, fromRoot);
     givenWeights = weights == null ? null : spread(fromRoot, weights);
     givenParts = parts == null ? null : spread(fromRoot, parts);
   }
 
-  Input input() {
+  public Input input() {
     return input;
   }
 
-  int @Nullable [] givenParts() {
+  public int @Nullable [] givenParts() {
     return givenParts;
   }
 
   /** Collective: the weights are the weights file's, or else the input's first. */
-  Workload workload(Communicator comm, TimerRegistry timers) {
+  public Workload workload(Communicator comm, TimerRegistry timers) {
     Workload.Builder work = input.describe(comm, timers);
     if (givenWeights != null) {
       work.weights(givenWeights);
@@ -45,7 +46,7 @@ final class Share implements AutoCloseable {
   }
 
   /** Collective: returns the parts' imbalance in each of the input's weights after the first. */
-  List<Double> otherImbalances(Balancer balancer, int[] parts) {
+  public List<Double> otherImbalances(Balancer balancer, int[] parts) {
     return input.weights().stream()
         .skip(1)
         .map(weights -> Workload.builder(input.ids()).weights(weights).build())
@@ -54,7 +55,7 @@ final class Share implements AutoCloseable {
   }
 
   /** Collective: returns all ranks' parts in file order on the root, and none elsewhere. */
-  int[] gather(int[] parts) {
+  public int[] gather(int[] parts) {
     int[] inFileOrder = new int[fromRoot.itemCount()];
     fromRoot.doReverse(parts, 1, inFileOrder);
     return inFileOrder;
