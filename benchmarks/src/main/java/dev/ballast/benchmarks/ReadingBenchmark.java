@@ -17,7 +17,7 @@ public final class ReadingBenchmark {
         1,
         comm -> {
           long start = System.nanoTime();
-          Mesh mesh = MeshFiles.read(Path.of(args[0]));
+          Mesh mesh = MeshFiles.readMesh(Path.of(args[0]));
           long read = System.nanoTime();
           DualGraph graph = DualGraph.build(comm, mesh);
           long built = System.nanoTime();

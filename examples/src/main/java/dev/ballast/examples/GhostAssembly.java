@@ -106,6 +106,6 @@ public final class GhostAssembly {
   }
 
   private static Mesh read(String[] args) throws IOException {
-    return args.length > 0 ? MeshFiles.read(Path.of(args[0])) : Channel.read();
+    return args.length > 0 ? MeshFiles.readMesh(Path.of(args[0])) : Channel.read();
   }
 }

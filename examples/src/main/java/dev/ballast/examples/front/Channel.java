@@ -32,7 +32,7 @@ public final class Channel {
     try (InputStream mesh =
         Channel.class.getResourceAsStream("/dev/ballast/examples/channel.msh.gz")) {
       Files.copy(mesh, copy, REPLACE_EXISTING);
-      return MeshFiles.read(copy);
+      return MeshFiles.readMesh(copy);
     } finally {
       Files.delete(copy);
     }

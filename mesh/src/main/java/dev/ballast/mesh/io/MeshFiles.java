@@ -22,7 +22,7 @@ public final class MeshFiles {
    *
    * @throws FileFormatException if the file is malformed, in another format, or without elements
    */
-  public static Mesh read(Path file) throws IOException {
+  public static Mesh readMesh(Path file) throws IOException {
     try (TextScanner text = TextScanner.open(file)) {
       return GmshReader.read(text);
     }
@@ -49,7 +49,7 @@ public final class MeshFiles {
    * count from 0 in file order.
    *
    * <ul>
-   *   <li>{@code .msh}: {@linkplain #read a mesh}.
+   *   <li>{@code .msh}: {@linkplain #readMesh a mesh}.
    *   <li>{@code .graph}, {@code .mgraph}, {@code .metis}, {@code .chaco}: {@linkplain #readGraph a
    *       graph}.
    *   <li>{@code .mesh}: the dual graph of a METIS mesh.

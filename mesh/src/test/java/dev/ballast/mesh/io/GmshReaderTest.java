@@ -78,7 +78,7 @@ class GmshReaderTest {
       int types = Math.max(2, TYPES.length - trial / 2);
       List<Element> listed = randomElements(nodes, types, random);
       byte[] bytes = encoding.write(nodes, listed);
-      Mesh mesh = trial % 2 == 0 ? read(bytes) : MeshFiles.read(gzipped(bytes));
+      Mesh mesh = trial % 2 == 0 ? read(bytes) : MeshFiles.readMesh(gzipped(bytes));
       assertThat(nodesOf(mesh)).isEqualTo(nodes);
       assertHolds(mesh, cellsOf(listed));
     }
@@ -170,7 +170,8 @@ class GmshReaderTest {
     new Random(4).nextBytes(noise);
     System.arraycopy(start, 0, noise, 0, start.length);
     Path file = gzipped(noise);
-    assertThatThrownBy(() -> MeshFiles.read(file)).hasMessageEndingWith("the limit of 250000000");
+    assertThatThrownBy(() -> MeshFiles.readMesh(file))
+        .hasMessageEndingWith("the limit of 250000000");
   }
 
   @ParameterizedTest
@@ -205,7 +206,7 @@ class GmshReaderTest {
   }
 
   private static void readSound(Path file) throws IOException {
-    assertThat(Arrays.stream(MeshFiles.read(file).centroids()))
+    assertThat(Arrays.stream(MeshFiles.readMesh(file).centroids()))
         .isNotEmpty()
         .allMatch(Double::isFinite);
   }
@@ -292,7 +293,7 @@ class GmshReaderTest {
   }
 
   private Mesh read(byte[] bytes) throws IOException {
-    return MeshFiles.read(Files.write(folder.resolve("a.msh"), bytes));
+    return MeshFiles.readMesh(Files.write(folder.resolve("a.msh"), bytes));
   }
 
   private Path gzipped(byte[] bytes) throws IOException {

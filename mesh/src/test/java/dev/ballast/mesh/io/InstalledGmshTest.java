@@ -61,12 +61,12 @@ class InstalledGmshTest {
       names.addAll(saveInEveryFormat(dimension, order, /* incomplete= */ 1));
     }
 
-    Map<Cell, Set<Cell>> linear = neighbours(MeshFiles.read(folder.resolve(names.get(0))));
+    Map<Cell, Set<Cell>> linear = neighbours(MeshFiles.readMesh(folder.resolve(names.get(0))));
     assertThat(linear.keySet().stream().map(Cell::shape).distinct())
         .containsExactlyInAnyOrderElementsOf(
             Arrays.stream(Shape.values()).filter(shape -> shape.dimension() == dimension).toList());
     for (String name : names) {
-      Mesh mesh = MeshFiles.read(folder.resolve(name));
+      Mesh mesh = MeshFiles.readMesh(folder.resolve(name));
       assertThat(mesh.elementCount()).as(name).isEqualTo(linear.size());
       assertThat(neighbours(mesh)).as(name).isEqualTo(linear);
       assertThat(mesh.elementNodeCount(0) == mesh.shape(0).corners())

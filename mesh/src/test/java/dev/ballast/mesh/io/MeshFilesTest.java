@@ -170,7 +170,7 @@ class MeshFilesTest {
   }
 
   private Mesh read(String name, byte[] content) throws IOException {
-    return MeshFiles.read(Files.write(folder.resolve(name), content));
+    return MeshFiles.readMesh(Files.write(folder.resolve(name), content));
   }
 
   private double[] weights(String text, int count) throws IOException {

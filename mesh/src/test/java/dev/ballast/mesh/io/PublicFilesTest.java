@@ -56,7 +56,7 @@ class PublicFilesTest {
   @ParameterizedTest
   @MethodSource("gmshFiles")
   void aMeshGivesTheExpectedCounts(Path file, int objects, long edges) throws IOException {
-    Mesh whole = MeshFiles.read(file);
+    Mesh whole = MeshFiles.readMesh(file);
     assertThat(whole.elementCount()).isEqualTo(objects);
     for (int ranks : new int[] {1, 3}) {
       Ranks.run(

@@ -88,6 +88,10 @@ public final class RecursiveSplit {
       targets[side] = Math.round(target);
       limits[side] = (long) Math.min((double) total, Math.ceil(target + slack / splitsLeft));
     }
+    long[] spared = new long[2];
+    Arrays.setAll(spared, side -> Math.max(1, Capacities.floor(targets[side], limits[side])));
+    Arrays.setAll(
+        limits, side -> Math.max(targets[side], Math.min(limits[side], total - spared[1 - side])));
     return new Bisection.Scales(fixedLoads, targets, limits);
   }
 

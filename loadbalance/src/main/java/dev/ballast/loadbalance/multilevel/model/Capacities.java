@@ -39,6 +39,14 @@ public record Capacities(long total, long[] targets, long[] limits) {
     return low;
   }
 
+  /**
+   * Returns the load below which a part gives nothing away to shorten a border. Without it, the
+   * slack of many parts would add up and let a few dwindle to nothing.
+   */
+  public static long floor(long target, long limit) {
+    return (long) (0.9 * (double) target * (double) target / (double) Math.max(1, limit));
+  }
+
   public int parts() {
     return targets.length;
   }

@@ -99,13 +99,8 @@ final class Draft {
     return limits[part] - tallies[part];
   }
 
-  /**
-   * Returns the load below which a part gives nothing away to shorten a border. Without it, the
-   * slack of many parts would add up and let a few dwindle to nothing.
-   */
   long floor(int part) {
-    double target = (double) targets[part];
-    return (long) (0.9 * target * target / (double) Math.max(1, limits[part]));
+    return Capacities.floor(targets[part], limits[part]);
   }
 
   long vertices(int part) {
