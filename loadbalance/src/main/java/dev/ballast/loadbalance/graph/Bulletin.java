@@ -57,12 +57,23 @@ public final class Bulletin {
     if (group.size() == 1) {
       return;
     }
+    int[] ranks = new int[copiesOf(vertices)];
+    long[] news = write(vertices, label, value, ranks);
+    read(Mail.deliver(group, news, 2, ranks), reader);
+  }
+
+  private int copiesOf(IntArrayList vertices) {
     int count = 0;
     for (int i = 0; i < vertices.size(); i++) {
       count += firstCopy[vertices.getInt(i) + 1] - firstCopy[vertices.getInt(i)];
     }
-    int[] ranks = new int[count];
-    long[] news = new long[2 * count];
+    return count;
+  }
+
+  /** Returns two longs for each copy, and fills in its rank. */
+  private long[] write(
+      IntArrayList vertices, IntUnaryOperator label, IntToLongFunction value, int[] ranks) {
+    long[] news = new long[2 * ranks.length];
     for (int i = 0, at = 0; i < vertices.size(); i++) {
       int vertex = vertices.getInt(i);
       for (int copy = firstCopy[vertex]; copy < firstCopy[vertex + 1]; copy++, at++) {
@@ -71,7 +82,10 @@ public final class Bulletin {
         news[2 * at + 1] = value.applyAsLong(vertex);
       }
     }
-    long[] arrived = Mail.deliver(group, news, 2, ranks);
+    return news;
+  }
+
+  private static void read(long[] arrived, Reader reader) {
     for (int at = 0; at < arrived.length; at += 2) {
       reader.read((int) arrived[at], (int) (arrived[at] >> Integer.SIZE), arrived[at + 1]);
     }

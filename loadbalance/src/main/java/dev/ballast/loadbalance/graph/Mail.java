@@ -9,6 +9,15 @@ import java.util.function.LongToIntFunction;
 public final class Mail {
   private Mail() {}
 
+  /** Returns where each item that a resized plan brings begins, then where the last one ends. */
+  public static int[] startsOfArrivals(CommPlan plan) {
+    int[] starts = new int[plan.receiveCount() + 1];
+    for (int item = 0; item < plan.receiveCount(); item++) {
+      starts[item + 1] = Math.addExact(starts[item], plan.receivedItemSize(item));
+    }
+    return starts;
+  }
+
   /** Collective: sends each record to the rank that its first value picks; returns the arrivals. */
   public static long[] deliver(Group group, long[] records, int width, LongToIntFunction rankOf) {
     int[] ranks = group.agree(() -> new int[records.length / width]);

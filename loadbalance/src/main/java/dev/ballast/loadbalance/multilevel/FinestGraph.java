@@ -8,6 +8,7 @@ import dev.ballast.loadbalance.input.Kind;
 import dev.ballast.loadbalance.input.LocalObjects;
 import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.loadbalance.input.Task;
+import dev.ballast.loadbalance.input.Weights;
 import dev.ballast.loadbalance.multilevel.model.Anchors;
 import dev.ballast.loadbalance.multilevel.model.Graph;
 import dev.ballast.loadbalance.multilevel.model.Lots;
@@ -39,12 +40,8 @@ final class FinestGraph {
     long movable =
         currentParts == null ? 0 : IntStream.range(0, size).mapToLong(local::migrationSize).sum();
     Scale scale = new Scale(group, entries, neighbourhood.weights(), movable, options.cutCost());
-    long[] keys = group.agree(() -> new long[halo.span()]);
-    long[] weights = group.agree(() -> new long[size]);
-    for (int object = 0; object < size; object++) {
-      keys[object] = Lots.draw(options.seed(), local.ids()[object]);
-      weights[object] = input.weights().get(object);
-    }
+    long[] keys = group.agree(() -> keys(local.ids(), halo.span(), options.seed()));
+    long[] weights = group.agree(() -> weights(input.weights(), size));
     halo.update(keys);
     return new Graph(
         halo,
@@ -56,6 +53,20 @@ final class FinestGraph {
         currentParts == null && !input.has(Kind.FIXED_PARTS)
             ? Anchors.NONE
             : anchors(task, options.targets(), scale, currentParts));
+  }
+
+  private static long[] keys(long[] ids, int span, long seed) {
+    long[] keys = new long[span];
+    for (int object = 0; object < ids.length; object++) {
+      keys[object] = Lots.draw(seed, ids[object]);
+    }
+    return keys;
+  }
+
+  private static long[] weights(Weights given, int size) {
+    long[] weights = new long[size];
+    Arrays.setAll(weights, given::get);
+    return weights;
   }
 
   /** A group has one anchor: its fixed part, or else the highest of its members' current ones. */

@@ -36,6 +36,9 @@ final class Multilevel {
   private final Coarsener toGather;
   private final Coarsener toSplit;
 
+  /** Whether every other level above the gathered one is left to the next finer. */
+  private final boolean hasty;
+
   Multilevel(Graph finest, Capacities capacities, Effort effort, FirstParts firstParts) {
     this.finest = finest;
     this.capacities = capacities;
@@ -44,6 +47,7 @@ final class Multilevel {
     toGather =
         new Coarsener(capacities, Math.max(GATHERED_LEAST, GATHERED_EACH * capacities.parts()));
     toSplit = new Coarsener(capacities, Math.max(SPLIT_LEAST, SPLIT_EACH * capacities.parts()));
+    hasty = !effort.refinesEveryLevel() && toGather.isLarge(finest);
   }
 
   /** Collective. */
@@ -62,19 +66,19 @@ final class Multilevel {
 
   private Solution cycle(long seed) {
     return refine(
-        finest, fromBelow(finest, toGather, seed, coarsest -> compete(coarsest, seed)), seed);
+        finest, fromBelow(finest, 0, toGather, seed, coarsest -> compete(coarsest, seed)), seed);
   }
 
   /** Collective: returns the parts that a graph gets from the coarser levels, or from the start. */
   private int[] fromBelow(
-      Graph graph, Coarsener coarsener, long seed, Function<Graph, int[]> start) {
+      Graph graph, int level, Coarsener coarsener, long seed, Function<Graph, int[]> start) {
     try (Contraction next = coarsener.coarsen(graph, seed)) {
       if (next == null) {
         return start.apply(graph);
       }
       long nextSeed = Lots.draw(seed, 0);
-      int[] parts = fromBelow(next.coarse(), coarsener, nextSeed, start);
-      boolean skipped = !effort.refinesEveryLevel() && isFinest(graph) && coarsener.isLarge(graph);
+      int[] parts = fromBelow(next.coarse(), level + 1, coarsener, nextSeed, start);
+      boolean skipped = hasty && coarsener.equals(toGather) && level % 2 == 0;
       return next.project(skipped ? parts : refine(next.coarse(), parts, nextSeed).parts());
     }
   }
@@ -100,7 +104,7 @@ final class Multilevel {
   private Solution attempt(Graph whole, int trial, long seed) {
     Function<Graph, int[]> start =
         smallest -> firstParts.of(smallest, capacitiesFor(smallest), trial, seed);
-    return refine(whole, fromBelow(whole, toSplit, seed, start), seed);
+    return refine(whole, fromBelow(whole, 0, toSplit, seed, start), seed);
   }
 
   private Solution refine(Graph graph, int[] parts, long seed) {

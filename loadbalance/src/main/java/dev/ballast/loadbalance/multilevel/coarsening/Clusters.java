@@ -41,28 +41,40 @@ final class Clusters implements AutoCloseable {
     Ownership fine = graph.halo().ownership();
     Group group = fine.group();
     clusterOf = group.agree(() -> new int[leaders.length]);
-    IntArrayList leading = new IntArrayList(leaders.length);
-    IntArrayList leaving = new IntArrayList();
-    for (int vertex = 0; vertex < leaders.length; vertex++) {
-      if (leaders[vertex] == fine.address(vertex)) {
-        clusterOf[vertex] = leading.size();
-        leading.add(vertex);
-      } else if (!fine.owns(leaders[vertex])) {
-        leaving.add(vertex);
-      }
-    }
-    for (int vertex = 0; vertex < leaders.length; vertex++) {
-      clusterOf[vertex] =
-          fine.owns(leaders[vertex]) ? clusterOf[fine.vertex(leaders[vertex])] : ELSEWHERE;
-    }
-    leaderOf = leading.toIntArray();
-    emigrants = leaving.toIntArray();
+    leaderOf = numberLeaders(fine, leaders, clusterOf);
+    emigrants = joinLeaders(fine, leaders, clusterOf);
     ownership = new Ownership(group, leaderOf.length);
     Visits visits = fine.visit(ofEmigrants(vertex -> leaders[vertex]));
     toLeaders = visits.plan();
     clusterOfImmigrant = new int[visits.visited().length];
     Arrays.setAll(clusterOfImmigrant, immigrant -> clusterOf[visits.visited()[immigrant]]);
     weights = combine(vertex -> graph.weights()[vertex], Long::sum);
+  }
+
+  /** Gives each leader its cluster's number, and returns the leaders. */
+  private static int[] numberLeaders(Ownership fine, long[] leaders, int[] clusterOf) {
+    IntArrayList leading = new IntArrayList();
+    for (int vertex = 0; vertex < leaders.length; vertex++) {
+      if (leaders[vertex] == fine.address(vertex)) {
+        clusterOf[vertex] = leading.size();
+        leading.add(vertex);
+      }
+    }
+    return leading.toIntArray();
+  }
+
+  /** Gives every vertex its leader's cluster, and returns the emigrants. */
+  private static int[] joinLeaders(Ownership fine, long[] leaders, int[] clusterOf) {
+    IntArrayList leaving = new IntArrayList();
+    for (int vertex = 0; vertex < leaders.length; vertex++) {
+      if (fine.owns(leaders[vertex])) {
+        clusterOf[vertex] = clusterOf[fine.vertex(leaders[vertex])];
+      } else {
+        clusterOf[vertex] = ELSEWHERE;
+        leaving.add(vertex);
+      }
+    }
+    return leaving.toIntArray();
   }
 
   /** Collective: tells whether every cluster above this weight is a single vertex. */

@@ -1,6 +1,7 @@
 package dev.ballast.loadbalance.multilevel.coarsening;
 
 import dev.ballast.loadbalance.graph.Halo;
+import dev.ballast.loadbalance.graph.Mail;
 import dev.ballast.loadbalance.multilevel.model.Graph;
 import dev.ballast.loadbalance.multilevel.model.RowBuilder;
 import dev.ballast.plan.CommPlan;
@@ -34,25 +35,27 @@ record CoarseRows(Halo halo, RowBuilder rows) {
     Arrays.setAll(
         degrees, i -> offsets[clusters.emigrants[i] + 1] - offsets[clusters.emigrants[i]]);
     try (CommPlan plan = clusters.toLeaders.resize(degrees)) {
-      int[] starts = new int[plan.receiveCount() + 1];
-      for (int immigrant = 0; immigrant < plan.receiveCount(); immigrant++) {
-        starts[immigrant + 1] = Math.addExact(starts[immigrant], plan.receivedItemSize(immigrant));
-      }
+      int[] starts = Mail.startsOfArrivals(plan);
       long[] ends = fine.group().agree(() -> new long[(int) plan.sendSize()]);
       long[] weights = fine.group().agree(() -> new long[ends.length]);
-      int at = 0;
-      for (int vertex : clusters.emigrants) {
-        for (int edge = offsets[vertex]; edge < offsets[vertex + 1]; edge++, at++) {
-          ends[at] = addresses[fine.ends()[edge]];
-          weights[at] = fine.edgeWeight(edge);
-        }
-      }
+      export(fine, clusters.emigrants, addresses, ends, weights);
       int entries = starts[plan.receiveCount()];
       Imported imported =
           fine.group().agree(() -> new Imported(starts, new long[entries], new long[entries]));
       plan.doForward(ends, 1, imported.addresses);
       plan.doForward(weights, 1, imported.weights);
       return imported;
+    }
+  }
+
+  private static void export(
+      Graph fine, int[] emigrants, long[] addresses, long[] ends, long[] weights) {
+    int at = 0;
+    for (int vertex : emigrants) {
+      for (int edge = fine.offsets()[vertex]; edge < fine.offsets()[vertex + 1]; edge++, at++) {
+        ends[at] = addresses[fine.ends()[edge]];
+        weights[at] = fine.edgeWeight(edge);
+      }
     }
   }
 

@@ -8,7 +8,7 @@ package dev.ballast.loadbalance.multilevel.model;
  * @param patience the rounds of single moves that may pass without a real gain
  * @param sweeps over the borders, on each level
  * @param thickness the layers of vertices on each side of a border that a sweep looks through
- * @param refinesEveryLevel if not, a large graph's second level is left to the first
+ * @param refinesEveryLevel if not, a large graph is refined on every other level only
  */
 public record Effort(
     int trials, int tries, int patience, int sweeps, int thickness, boolean refinesEveryLevel) {

@@ -1,5 +1,6 @@
 package dev.ballast.loadbalance.multilevel.refinement;
 
+import dev.ballast.loadbalance.graph.Mail;
 import dev.ballast.loadbalance.multilevel.model.Graph;
 import dev.ballast.loadbalance.multilevel.model.SortedRows;
 import dev.ballast.loadbalance.multilevel.twoway.Bisection;
@@ -73,11 +74,7 @@ record BandRecords(long[] data, int[] starts) {
     int[] lengths = new int[count()];
     Arrays.setAll(lengths, record -> starts[record + 1] - starts[record]);
     try (CommPlan sized = plan.resize(lengths)) {
-      int[] arrivedStarts = new int[sized.receiveCount() + 1];
-      for (int record = 0; record < sized.receiveCount(); record++) {
-        arrivedStarts[record + 1] =
-            Math.addExact(arrivedStarts[record], sized.receivedItemSize(record));
-      }
+      int[] arrivedStarts = Mail.startsOfArrivals(sized);
       long[] arrived = new long[arrivedStarts[sized.receiveCount()]];
       sized.doForward(Region.of(data).slice(0, starts[count()]), 1, Region.of(arrived));
       return new BandRecords(arrived, arrivedStarts);

@@ -112,14 +112,36 @@ final class Bands {
 
   /** Collective: each side takes its whole layer or stops. Returns the new vertices and ghosts. */
   private IntArrayList admit() {
-    int parts = draft.partCount();
+    long[] added = measureCandidates();
+    graph.group().allReduce(Region.of(added), Reduction.SUM);
+    decide(added);
+    IntArrayList front = admitted();
+    members.addAll(front);
+    int known = ghosts.size();
+    draft.bulletin.publish(
+        front,
+        vertex -> 0,
+        vertex -> 0,
+        (ghost, label, value) -> {
+          layers[ghost] = layer;
+          ghosts.add(ghost);
+        });
+    front.addElements(front.size(), ghosts.elements(), known, ghosts.size() - known);
+    return front;
+  }
+
+  private long[] measureCandidates() {
     long[] added = new long[sizes.length];
     for (int i = 0; i < candidates.size(); i++) {
       int vertex = candidates.getInt(i);
       added[draft.parts[vertex]] += graph.weights()[vertex];
-      added[parts + draft.parts[vertex]]++;
+      added[draft.partCount() + draft.parts[vertex]]++;
     }
-    graph.group().allReduce(Region.of(added), Reduction.SUM);
+    return added;
+  }
+
+  private void decide(long[] added) {
+    int parts = draft.partCount();
 
     for (int part = 0; part < parts; part++) {
       boolean tooHeavy =
@@ -134,6 +156,9 @@ final class Bands {
         sizes[parts + part] += added[parts + part];
       }
     }
+  }
+
+  private IntArrayList admitted() {
     IntArrayList front = new IntArrayList(2 * candidates.size());
     for (int i = 0; i < candidates.size(); i++) {
       int vertex = candidates.getInt(i);
@@ -144,17 +169,6 @@ final class Bands {
       }
     }
     candidates.clear();
-    members.addAll(front);
-    int known = ghosts.size();
-    draft.bulletin.publish(
-        front,
-        vertex -> 0,
-        vertex -> 0,
-        (ghost, label, value) -> {
-          layers[ghost] = layer;
-          ghosts.add(ghost);
-        });
-    front.addElements(front.size(), ghosts.elements(), known, ghosts.size() - known);
     return front;
   }
 }

@@ -62,13 +62,17 @@ final class BorderSearch {
           group.agree(() -> BandRecords.describe(draft, bands, partners)).send(plan);
       plan.doReverse(group.agree(() -> redrawAll(arrived, partners)), 1, newParts);
     }
+    draft.move(changed(members, newParts), vertex -> partners[draft.parts[vertex]]);
+  }
+
+  private IntArrayList changed(IntArrayList members, int[] newParts) {
     IntArrayList movers = new IntArrayList();
     for (int i = 0; i < newParts.length; i++) {
       if (newParts[i] != draft.parts[members.getInt(i)]) {
         movers.add(members.getInt(i));
       }
     }
-    draft.move(movers, vertex -> partners[draft.parts[vertex]]);
+    return movers;
   }
 
   /** Returns the rank for each part's band: the largest band first, to the least busy. */

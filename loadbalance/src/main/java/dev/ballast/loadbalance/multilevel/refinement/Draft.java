@@ -61,6 +61,7 @@ final class Draft {
     pending = group.agree(() -> new int[graph.span()]);
     Arrays.fill(pending, NO_PART);
     tallies = tally();
+    group.allReduce(Region.of(tallies), Reduction.SUM);
   }
 
   private long[] tally() {
@@ -82,7 +83,7 @@ final class Draft {
       sums[partCount() + part]++;
       sums[2 * partCount()] += cut + 2 * graph.anchors().cost(vertex, part);
     }
-    graph.group().allReduce(Region.of(sums), Reduction.SUM);
+
     return sums;
   }
 
