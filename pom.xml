@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.ballast</groupId>
     <artifactId>ballast-bom</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
     <relativePath>bom/pom.xml</relativePath>
   </parent>
 
@@ -118,6 +118,10 @@
   <build>
     <pluginManagement>
       <plugins>
+        <plugin>
+          <artifactId>maven-clean-plugin</artifactId>
+          <version>3.4.0</version>
+        </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.3.1</version>
@@ -299,9 +303,9 @@
       </properties>
     </profile>
 
-    <!-- The formatter check, Error Prone and NullAway. -Dquick leaves them out. -->
+    <!-- -Dquick leaves out both of these checks. -->
     <profile>
-      <id>checks</id>
+      <id>format</id>
       <activation>
         <property>
           <name>!quick</name>
@@ -321,6 +325,19 @@
               </execution>
             </executions>
           </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Error Prone, and NullAway on all but the tests. -->
+    <profile>
+      <id>lint</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>

@@ -5,7 +5,7 @@
   <!-- The parent of ballast-parent, not its child, so that importing it pins no other library. -->
   <groupId>dev.ballast</groupId>
   <artifactId>ballast-bom</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>Matching versions of Ballast's libraries</description>
 

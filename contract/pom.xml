@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.ballast</groupId>
     <artifactId>ballast-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>ballast-contract</artifactId>
@@ -18,6 +18,18 @@
     <dependency>
       <groupId>dev.ballast</groupId>
       <artifactId>ballast-cli</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.github.siom79.japicmp</groupId>
+      <artifactId>japicmp</artifactId>
+      <version>0.25.6</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.4.2</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -4,7 +4,7 @@ import dev.ballast.cli.io.JobException;
 import dev.ballast.cli.launch.LaunchException;
 import dev.ballast.cli.launch.Lifeline;
 import dev.ballast.cli.launch.Origin;
-import dev.ballast.transport.engine.Launch.Runner;
+import dev.ballast.transport.Launcher;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.util.Arrays;
@@ -46,7 +46,7 @@ public final class Main {
   /** Runs the command, and exits with 0 on success, 2 for a bad call or bad input, or else 1. */
   public static void main(String[] args) {
     Origin origin = Origin.of(args, System.getenv());
-    if (origin.runner() == Runner.MPI) {
+    if (origin.launcher() == Launcher.MPI) {
       Lifeline.hold(
           () -> System.err.println("ballast: rank " + origin.rank() + " lost its launcher"));
     }

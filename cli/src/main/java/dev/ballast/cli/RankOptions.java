@@ -9,8 +9,8 @@ import dev.ballast.cli.launch.Origin;
 import dev.ballast.cli.launch.Program;
 import dev.ballast.cli.launch.Transport;
 import dev.ballast.transport.Communicator;
+import dev.ballast.transport.Launcher;
 import dev.ballast.transport.Ranks;
-import dev.ballast.transport.engine.Launch.Runner;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
@@ -55,7 +55,7 @@ final class RankOptions {
     Transport chosen = check();
     if (chosen == Transport.THREADS) {
       Ranks.run(count(), job::run);
-    } else if (chosen.isMpj() && origin().runner() != Runner.MPJ) {
+    } else if (chosen.isMpj() && origin().launcher() != Launcher.MPJ) {
       List<String> args = spec.root().commandLine().getParseResult().originalArgs();
       return MpjJob.run(
           chosen, count(), new Program(ClassPath.ofThisJvm(), Main.class.getName(), args));
@@ -68,7 +68,8 @@ final class RankOptions {
   /** Runs a user's program, and returns the exit status. */
   int run(Program program) throws LaunchException, IOException, InterruptedException {
     require(
-        origin().runner() != Runner.MPJ, "MPJ Express can start the program itself, without run");
+        origin().launcher() != Launcher.MPJ,
+        "MPJ Express can start the program itself, without run");
     Transport chosen = check();
     if (chosen.isMpj()) {
       return MpjJob.run(chosen, count(), program);
@@ -127,8 +128,8 @@ final class RankOptions {
     if (transport != null) {
       return transport;
     }
-    return switch (origin().runner()) {
-      case THREADS -> Transport.THREADS;
+    return switch (origin().launcher()) {
+      case NONE -> Transport.THREADS;
       case MPJ -> Transport.MPJ;
       case MPI -> Transport.MPI;
     };
@@ -143,8 +144,8 @@ final class RankOptions {
   /** Returns the transport, having checked that the options fit whatever started this command. */
   private Transport check() throws LaunchException {
     Transport chosen = chosen();
-    switch (origin().runner()) {
-      case THREADS ->
+    switch (origin().launcher()) {
+      case NONE ->
           require(
               chosen != Transport.MPI || ranks == null || ranks == 1,
               "mpirun starts native MPI's ranks: mpirun -np " + ranks + " ballast ...");

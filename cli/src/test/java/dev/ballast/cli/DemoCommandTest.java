@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ballast.cli.launch.Origin;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -20,6 +21,7 @@ class DemoCommandTest {
         .execute(args);
   }
 
+  @Tag("slow")
   @Test
   void printsEachStepOnceThenTheTimersTheComparisonAndTheTotal() {
     assertThat(ballast("demo", "--ranks", "3")).isZero();

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -83,6 +84,7 @@ class ViewsTest {
     assertThat(folder.toFile().list()).containsExactlyInAnyOrder("junk.msh", "old");
   }
 
+  @Tag("slow")
   @Test
   void theDemoDrawsEachStepIntoANewFolder() throws IOException {
     Path steps = folder.resolve("new/steps");

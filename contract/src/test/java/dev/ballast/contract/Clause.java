@@ -25,6 +25,7 @@ record Clause(Method method) implements Ranks.Body {
             WindowContract.class,
             DirectoryContract.class,
             GhostContract.class,
+            MismatchContract.class,
             TimerContract.class,
             BalanceContract.class)
         .flatMap(contract -> Arrays.stream(contract.getDeclaredMethods()))

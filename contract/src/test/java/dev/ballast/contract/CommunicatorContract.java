@@ -116,6 +116,34 @@ final class CommunicatorContract {
     assertThat(comm.allReduce(-comm.rank(), Reduction.MIN)).isEqualTo(1 - comm.size());
   }
 
+  public static void anExclusiveScanLeavesOutTheRanksOwnValues(Communicator comm) {
+    SplittableRandom same = new SplittableRandom(3);
+    for (ElementType type : ElementType.values()) {
+      for (Reduction reduction : Reduction.values()) {
+        int[][] given = new int[comm.size()][];
+        Arrays.setAll(
+            given, rank -> same.ints(5, 0, type == ElementType.BOOLEAN ? 2 : 12).toArray());
+        Values scanned = new Values(type, Values.any(Storage.class, same), given[comm.rank()]);
+        comm.exclusiveScan(scanned.region(), reduction);
+        if (comm.rank() > 0) {
+          assertThat(scanned.content()).isEqualTo(fold(given, comm.rank(), reduction, type));
+        }
+      }
+    }
+    boolean first = comm.rank() == 0;
+    assertThat(comm.exclusiveScan(3, Reduction.SUM)).isEqualTo(3L * comm.rank());
+    assertThat(comm.exclusiveScan(7, Reduction.MIN)).isEqualTo(first ? Long.MAX_VALUE : 7);
+    int[] whole = {-7};
+    comm.exclusiveScan(Region.of(whole), Reduction.MAX);
+    assertThat(whole).containsExactly(first ? Integer.MIN_VALUE : -7);
+    double[] real = {-0.0};
+    comm.exclusiveScan(Region.of(real), Reduction.MAX);
+    assertThat(real).containsExactly(first ? Double.NEGATIVE_INFINITY : -0.0);
+    boolean[] truth = {false};
+    comm.exclusiveScan(Region.of(truth), Reduction.MIN);
+    assertThat(truth).containsExactly(first);
+  }
+
   private static int[] fold(int[][] given, int ranks, Reduction reduction, ElementType type) {
     int[] result = given[0].clone();
     for (int rank = 1; rank < ranks; rank++) {
@@ -152,6 +180,36 @@ final class CommunicatorContract {
 
     assertThat(comm.allGather(share(comm.rank()).toArray()))
         .isEqualTo(IntStream.range(0, comm.size()).flatMap(CommunicatorContract::share).toArray());
+  }
+
+  public static void gatherJoinsInRankOrderOnTheRootAlone(Communicator comm) {
+    int[] mine = share(comm.rank()).toArray();
+    int[] joined = IntStream.range(0, comm.size()).flatMap(CommunicatorContract::share).toArray();
+    for (int root = 0; root < comm.size(); root++) {
+      boolean atRoot = comm.rank() == root;
+      int[] expected = atRoot ? joined : new int[0];
+      assertThat(comm.gather(root, mine)).isEqualTo(expected);
+      assertThat(comm.gather(root, IntStream.of(mine).asLongStream().toArray()))
+          .isEqualTo(IntStream.of(expected).asLongStream().toArray());
+      assertThat(comm.gather(root, IntStream.of(mine).asDoubleStream().toArray()))
+          .isEqualTo(IntStream.of(expected).asDoubleStream().toArray());
+      assertThat(comm.gather(root, new byte[] {1, 2})).hasSize(atRoot ? 2 * comm.size() : 0);
+
+      int[] uneven = new int[expected.length];
+      int[] counts = IntStream.range(0, atRoot ? comm.size() : 0).map(rank -> rank % 3).toArray();
+      comm.gather(root, Region.of(mine), Region.of(uneven), counts);
+      assertThat(uneven).isEqualTo(expected);
+
+      // The root's own value already lies in its place.
+      int[] even = new int[comm.size()];
+      even[comm.rank()] = comm.rank() + 1;
+      comm.gather(root, Region.of(even).slice(comm.rank(), 1), Region.of(even));
+      assertThat(even)
+          .isEqualTo(
+              IntStream.range(0, even.length)
+                  .map(rank -> atRoot || rank == comm.rank() ? rank + 1 : 0)
+                  .toArray());
+    }
   }
 
   private static IntStream share(int rank) {

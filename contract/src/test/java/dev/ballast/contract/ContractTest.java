@@ -5,9 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ballast.plan.CommPlan;
 import dev.ballast.plan.PlanOptions;
+import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Ranks;
 import dev.ballast.transport.Region;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -20,27 +24,58 @@ class ContractTest {
 
   @ParameterizedTest
   @MethodSource("clauses")
-  void holdsOnThreads(Clause clause) {
-    for (int ranks = 1; ranks <= 9; ranks++) {
+  void holdsOnFewThreads(Clause clause) {
+    Ranks.run(1, clause);
+    Ranks.run(2, clause);
+    StrictTransport.run(3, 1, clause);
+  }
+
+  @Tag("slow")
+  @ParameterizedTest
+  @MethodSource("clauses")
+  void holdsOnMoreThreads(Clause clause) {
+    for (int ranks = 3; ranks <= 9; ranks++) {
       Ranks.run(ranks, clause);
     }
   }
 
+  @Tag("slow")
   @ParameterizedTest
   @MethodSource("clauses")
   void holdsOnTheStrictTransport(Clause clause) {
     StrictTransport.run(2, 0, clause);
-    StrictTransport.run(3, 1, clause);
     StrictTransport.run(5, 0, clause);
     StrictTransport.run(7, 2, clause);
   }
 
+  @Tag("slow")
   @ParameterizedTest
   @MethodSource("clauses")
   void holdsOverALinkThatDelays(Clause clause) throws InterruptedException {
     for (int ranks : new int[] {1, 2, 5}) {
       assertThat(QueueLink.run(ranks, clause).failedExits).hasValue(0);
     }
+  }
+
+  @Test
+  void aWrapperThatHasOnlyTheAbstractMethodsScansAndGathers() {
+    Ranks.run(
+        4,
+        comm -> {
+          InvocationHandler handler =
+              (proxy, method, args) ->
+                  method.isDefault()
+                      ? InvocationHandler.invokeDefault(proxy, method, args)
+                      : method.invoke(comm, args);
+          Communicator wrapper =
+              (Communicator)
+                  Proxy.newProxyInstance(
+                      Communicator.class.getClassLoader(),
+                      new Class<?>[] {Communicator.class},
+                      handler);
+          CommunicatorContract.anExclusiveScanLeavesOutTheRanksOwnValues(wrapper);
+          CommunicatorContract.gatherJoinsInRankOrderOnTheRootAlone(wrapper);
+        });
   }
 
   @Test

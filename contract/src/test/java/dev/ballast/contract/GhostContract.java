@@ -115,6 +115,50 @@ final class GhostContract {
     }
   }
 
+  public static void wholeNumbersAndTheSendListsFollowThePattern(Communicator comm) {
+    SplittableRandom same = new SplittableRandom(9);
+    for (int trial = 0; trial < 3; trial++) {
+      Pattern pattern = Pattern.draw(comm.size(), same);
+      int[] owned = pattern.owned(comm.rank());
+      int[] local =
+          IntStream.concat(IntStream.of(owned), IntStream.of(pattern.ghosts[comm.rank()]))
+              .toArray();
+      int[] everyGhost = Arrays.stream(pattern.ghosts).flatMapToInt(IntStream::of).toArray();
+      int[] holders =
+          IntStream.of(local)
+              .map(
+                  object ->
+                      1 + (int) IntStream.of(everyGhost).filter(ghost -> ghost == object).count())
+              .toArray();
+      int[][] sent =
+          Arrays.stream(pattern.ghosts)
+              .map(
+                  ghosts ->
+                      IntStream.of(ghosts)
+                          .filter(object -> pattern.owners[object] == comm.rank())
+                          .toArray())
+              .toArray(int[][]::new);
+      int[] peers = IntStream.range(0, comm.size()).filter(peer -> sent[peer].length > 0).toArray();
+
+      int[] ints = IntStream.of(local).map(object -> 1).toArray();
+      long[] longs = IntStream.of(local).mapToLong(object -> 1L << 40).toArray();
+      try (GhostExchange exchange = pattern.exchange(comm, trial)) {
+        exchange.accumulate(ints, 1, Reduction.SUM);
+        exchange.update(ints, 1);
+        exchange.accumulate(longs, 1, Reduction.SUM);
+        exchange.update(longs, 1);
+        assertThat(exchange.sendRanks()).isEqualTo(peers);
+        assertThat(exchange.sendCounts())
+            .isEqualTo(IntStream.of(peers).map(peer -> sent[peer].length).toArray());
+        assertThat(IntStream.of(exchange.sendIndices()).map(index -> owned[index]).toArray())
+            .isEqualTo(Arrays.stream(sent).flatMapToInt(IntStream::of).toArray());
+      }
+      assertThat(ints).isEqualTo(holders);
+      assertThat(longs)
+          .isEqualTo(IntStream.of(holders).mapToLong(count -> (long) count << 40).toArray());
+    }
+  }
+
   public static void anIdWithNoOwnerOrTwoIsNamed(Communicator comm) {
     long[] owned = {comm.rank()};
     long[] ghosts = {0, isLast(comm) ? 4242 : 0};

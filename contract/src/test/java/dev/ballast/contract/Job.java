@@ -48,9 +48,19 @@ public final class Job implements AutoCloseable {
 
   /** Waits until standard output passes a test, and returns it. */
   public String awaitOutput(Predicate<String> test) throws IOException, InterruptedException {
+    return await("out", test);
+  }
+
+  /** Waits until standard error holds these words. */
+  public void awaitError(String words) throws IOException, InterruptedException {
+    await("err", err -> err.contains(words));
+  }
+
+  private String await(String stream, Predicate<String> test)
+      throws IOException, InterruptedException {
     while (true) {
       boolean ended = process.waitFor(50, TimeUnit.MILLISECONDS);
-      String out = read("out");
+      String out = read(stream);
       if (test.test(out)) {
         return out;
       }

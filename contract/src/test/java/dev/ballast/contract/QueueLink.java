@@ -166,6 +166,11 @@ final class QueueLink implements Link, LibraryAllToAll {
   }
 
   @Override
+  public long chunksMoved() {
+    return 0;
+  }
+
+  @Override
   public boolean isQuiet() {
     return incoming.stream().allMatch(from -> from.receives.isEmpty());
   }

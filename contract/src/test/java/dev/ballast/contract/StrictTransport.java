@@ -110,6 +110,16 @@ final class StrictTransport implements Transport {
   }
 
   @Override
+  public int attemptsBeforeSleeping() {
+    return threads.attemptsBeforeSleeping();
+  }
+
+  @Override
+  public void requestAbort(String why) {
+    threads.requestAbort(why);
+  }
+
+  @Override
   public void requireRunning() {
     threads.requireRunning();
   }

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,6 +46,7 @@ class WireTest {
     return job;
   }
 
+  @Tag("slow")
   @Test
   void onlyTheCauseOfAFailureIsPrinted() throws InterruptedException {
     String printed =
@@ -61,6 +63,7 @@ class WireTest {
         .containsOnlyOnce("ballast: ");
   }
 
+  @Tag("slow")
   @Test
   void aFailureThatRanksShareIsPrintedOnceWhicheverThrowsFirst() throws InterruptedException {
     String printed =
@@ -87,6 +90,7 @@ class WireTest {
     assertThat(printed).contains("rank 1 failed: java.lang.ArithmeticException: diverged");
   }
 
+  @Tag("slow")
   @ParameterizedTest
   @ValueSource(ints = {1, 3})
   void aDeadlockIsReportedWithWhoWaitsForWhom(int ranks) throws InterruptedException {
@@ -106,6 +110,7 @@ class WireTest {
                 : "deadlock: rank 1 waits to receive from rank 2");
   }
 
+  @Tag("slow")
   @Test
   void aRankThatIsSlowOrPollsIsNoDeadlock() throws InterruptedException {
     success(
@@ -140,6 +145,7 @@ class WireTest {
         });
   }
 
+  @Tag("slow")
   @Test
   void aShortMessageThatNobodyReceivesFailsTheJob() throws InterruptedException {
     String printed =

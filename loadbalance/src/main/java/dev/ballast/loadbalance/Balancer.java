@@ -16,6 +16,7 @@ import dev.ballast.loadbalance.rebalance.PreviousParts;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
+import dev.ballast.transport.engine.CollectiveCall;
 import dev.ballast.transport.engine.Group;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -35,10 +36,12 @@ public final class Balancer {
 
   private final Communicator comm;
   private final Settings settings;
+  private final String name;
 
   private Balancer(Communicator comm, Settings settings) {
     this.comm = comm;
     this.settings = settings;
+    name = Group.of(comm).newName("balancer");
   }
 
   /** Starts from the defaults: {@link Method#RCB}, a part for each rank, tolerance 1.03. */
@@ -48,7 +51,8 @@ public final class Balancer {
 
   /** Collective: gives every object a part. Nothing moves until the caller migrates it. */
   public Partition partition(Workload work) {
-    try (Task task = task(work)) {
+    try (CollectiveCall call = begin("Balancer.partition");
+        Task task = task(work)) {
       return new Partitioning(settings, task).afresh();
     }
   }
@@ -65,7 +69,8 @@ public final class Balancer {
    *     read. An object whose number is negative, or too high for this balancer, gets a new one
    */
   public Partition repartition(Workload work, int[] currentParts) {
-    try (Task task = task(work)) {
+    try (CollectiveCall call = begin("Balancer.repartition(work, parts)");
+        Task task = task(work)) {
       return new Partitioning(settings, task).from(checked(task, currentParts), null);
     }
   }
@@ -78,7 +83,8 @@ public final class Balancer {
    * @param previous the result of the same call on every rank
    */
   public Partition repartition(Workload work, Partition previous) {
-    try (Task task = task(work)) {
+    try (CollectiveCall call = begin("Balancer.repartition(work, previous)");
+        Task task = task(work)) {
       requireOneCall(previous);
       int[] currentParts = PreviousParts.of(task.input(), previous.placement(), previous.layout());
       return new Partitioning(settings, task).from(currentParts, previous.layout());
@@ -92,10 +98,29 @@ public final class Balancer {
    * @param previous the result of the same call on every rank
    */
   public Partition repartition(Workload work, Partition previous, int[] currentParts) {
-    try (Task task = task(work)) {
+    try (CollectiveCall call = begin("Balancer.repartition(work, previous, parts)");
+        Task task = task(work)) {
       requireOneCall(previous);
       return new Partitioning(settings, task).from(checked(task, currentParts), previous.layout());
     }
+  }
+
+  /**
+   * Collective: returns parts that the caller has chosen as a partition, so that they can be
+   * migrated, or be the previous one of a {@code repartition}. They are measured against this
+   * balancer's parts, targets and tolerance, and never changed. Its method plays no part.
+   *
+   * @param parts the part of each of this rank's objects, in the workload's order; copied
+   */
+  public Partition adopt(Workload work, int[] parts) {
+    try (CollectiveCall call = begin("Balancer.adopt");
+        Task task = new Task(input(work))) {
+      return Adoption.of(settings, task, inRange(task.input(), parts));
+    }
+  }
+
+  private CollectiveCall begin(String method) {
+    return Group.of(comm).begin(method, "balancers", name);
   }
 
   private Task task(Workload work) {
@@ -126,9 +151,15 @@ public final class Balancer {
     return parts;
   }
 
+  private int[] inRange(Input input, int[] parts) {
+    Group.of(comm)
+        .check(() -> input.local().checkParts(given("parts", parts), settings.targets().parts()));
+    return parts;
+  }
+
   private void requireOneCall(Partition previous) {
-    long call = Group.of(comm).agree(() -> given("previous", previous).call());
-    long[] extremes = {call, ~call};
+    long identity = Group.of(comm).agree(() -> given("previous", previous).identity());
+    long[] extremes = {identity, ~identity};
     comm.allReduce(Region.of(extremes), Reduction.MIN);
     if (extremes[0] != ~extremes[1]) {
       throw new IllegalArgumentException(
@@ -159,15 +190,17 @@ public final class Balancer {
    * @param previousParts only read; an object with a negative one is new, and does not move
    */
   public Quality evaluate(Workload work, int[] parts, int[] previousParts) {
-    Input input = input(work);
-    int partCount = settings.targets().parts();
-    Group.of(comm).check(() -> input.local().checkParts(given("parts", parts), partCount));
-    checked(input, "previousParts", previousParts);
-    return new Quality(
-        input.total(),
-        Balance.measure(input, parts, settings.targets(), settings.tolerance()),
-        input.has(Kind.NEIGHBOURS) ? Boundary.measure(input, parts, partCount) : null,
-        Movement.measure(input, previousParts, parts));
+    try (CollectiveCall call = begin("Balancer.evaluate")) {
+      Input input = input(work);
+      int partCount = settings.targets().parts();
+      inRange(input, parts);
+      checked(input, "previousParts", previousParts);
+      return new Quality(
+          input.total(),
+          Balance.measure(input, parts, settings.targets(), settings.tolerance()),
+          input.has(Kind.NEIGHBOURS) ? Boundary.measure(input, parts, partCount) : null,
+          Movement.measure(input, previousParts, parts));
+    }
   }
 
   /** Collects the options of a {@link Balancer}, which must be the same on every rank. */
@@ -250,14 +283,16 @@ public final class Balancer {
      *     differs between two
      */
     public Balancer build() {
-      Settings settings =
-          Group.of(comm)
-              .agree(
-                  () ->
-                      new Settings(
-                          method, targets(), tolerance, seed, preset, connectedParts, cutCost));
-      settings.requireSameOnEveryRank(comm);
-      return new Balancer(comm, settings);
+      try (CollectiveCall call = Group.of(comm).begin("Balancer.Builder.build")) {
+        Settings settings =
+            Group.of(comm)
+                .agree(
+                    () ->
+                        new Settings(
+                            method, targets(), tolerance, seed, preset, connectedParts, cutCost));
+        settings.requireSameOnEveryRank(comm);
+        return new Balancer(comm, settings);
+      }
     }
 
     private Targets targets() {

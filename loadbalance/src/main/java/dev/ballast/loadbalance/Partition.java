@@ -10,6 +10,7 @@ import dev.ballast.loadbalance.rebalance.Placement;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.plan.Directory;
 import dev.ballast.plan.PlanOptions;
+import dev.ballast.transport.engine.CollectiveCall;
 import dev.ballast.transport.engine.Group;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
@@ -23,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Partition {
   private final Group group;
-  private final long call;
+  private final long identity;
+  private final String name;
   private final Placement placement;
   private final Balance balance;
   private final @Nullable String miss;
@@ -40,7 +42,8 @@ public final class Partition {
       Movement movement,
       @Nullable Layout layout) {
     this.group = group;
-    this.call = group.newChannel();
+    this.identity = group.newChannel();
+    this.name = group.newName("partition");
     this.placement = placement;
     this.balance = balance;
     this.miss = miss;
@@ -107,8 +110,8 @@ public final class Partition {
 
   /**
    * Returns the number of parts without an object. They are those of target size 0, and more only
-   * if parts outnumber objects, with each group counting as one, or if too few objects are free to
-   * fill them.
+   * if parts outnumber objects, with each group counting as one, if too few objects are free to
+   * fill them, or if the parts were {@linkplain Balancer#adopt adopted}.
    */
   public int emptyParts() {
     return balance.emptyParts();
@@ -154,7 +157,9 @@ public final class Partition {
 
   /** Collective: returns the export and import lists. Nothing moves. */
   public Moves moves() {
-    return new Moves(group, placement, group.agree(this::ranks));
+    try (CollectiveCall call = begin("Partition.moves")) {
+      return new Moves(group, placement, group.agree(this::ranks));
+    }
   }
 
   /**
@@ -164,15 +169,17 @@ public final class Partition {
    *     the objects or the ranks' fields differ
    */
   public Arrivals migrate(Fields fields) {
-    List<Cargo<?>> cargoes = group.agree(() -> Balancer.given("fields", fields).cargoes());
-    Cargo.check(group, cargoes, placement.ids().length);
-    try (CommPlan plan = migrationPlan()) {
-      IdentityHashMap<Cargo<?>, Cargo.Delivery<?>> deliveries = new IdentityHashMap<>();
-      cargoes.forEach(cargo -> deliveries.put(cargo, cargo.move(group, plan)));
-      return new Arrivals(
-          ArrayKind.LONGS.forward(group, plan, placement.ids(), 1),
-          ArrayKind.INTS.forward(group, plan, placement.parts(), 1),
-          deliveries);
+    try (CollectiveCall call = begin("Partition.migrate")) {
+      List<Cargo<?>> cargoes = group.agree(() -> Balancer.given("fields", fields).cargoes());
+      Cargo.check(group, cargoes, placement.ids().length);
+      try (CommPlan plan = migrationPlan()) {
+        IdentityHashMap<Cargo<?>, Cargo.Delivery<?>> deliveries = new IdentityHashMap<>();
+        cargoes.forEach(cargo -> deliveries.put(cargo, cargo.move(group, plan)));
+        return new Arrivals(
+            ArrayKind.LONGS.forward(group, plan, placement.ids(), 1),
+            ArrayKind.INTS.forward(group, plan, placement.parts(), 1),
+            deliveries);
+      }
     }
   }
 
@@ -181,10 +188,13 @@ public final class Partition {
    * in a directory. Payloads stay as they were.
    */
   public Arrivals migrate(Fields fields, Directory directory) {
-    group.check(() -> Balancer.given("directory", directory));
-    Arrivals arrivals = migrate(fields);
-    directory.update(arrivals.ids(), null, arrivals.parts(), null);
-    return arrivals;
+    try (CollectiveCall call = begin("Partition.migrate(fields, directory)")) {
+      group.check(() -> Balancer.given("directory", directory));
+
+      Arrivals arrivals = migrate(fields);
+      directory.update(arrivals.ids(), null, arrivals.parts(), null);
+      return arrivals;
+    }
   }
 
   /**
@@ -197,12 +207,18 @@ public final class Partition {
 
   /** Collective: as {@link #migrationPlan()}, with options. */
   public CommPlan migrationPlan(PlanOptions options) {
-    return CommPlan.create(group, group.agree(this::ranks), options);
+    try (CollectiveCall call = begin("Partition.migrationPlan")) {
+      return CommPlan.create(group, group.agree(this::ranks), options);
+    }
+  }
+
+  private CollectiveCall begin(String method) {
+    return group.begin(method, "partitions", name);
   }
 
   /** Returns a number that the results of one call share, and no others. */
-  long call() {
-    return call;
+  long identity() {
+    return identity;
   }
 
   Placement placement() {

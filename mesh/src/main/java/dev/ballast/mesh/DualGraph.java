@@ -1,6 +1,7 @@
 package dev.ballast.mesh;
 
 import dev.ballast.transport.Communicator;
+import dev.ballast.transport.engine.CollectiveCall;
 import dev.ballast.transport.engine.Group;
 import java.util.Arrays;
 
@@ -32,13 +33,16 @@ public final class DualGraph {
    *     more than 1,024 share one face
    */
   public static DualGraph build(Communicator comm, Mesh mesh) {
-    mesh.requireOneDimension(comm);
     Group group = Group.of(comm);
-    DualGraph matched =
-        comm.size() == 1
-            ? group.agree(() -> FaceMatcher.match(mesh, 0, 1))
-            : FaceRendezvous.match(comm, mesh);
-    return group.agree(matched::sortRowsAndDropRepeats);
+    try (CollectiveCall call = group.begin("DualGraph.build")) {
+      group.requireSameCall();
+      mesh.requireOneDimension(comm);
+      DualGraph matched =
+          comm.size() == 1
+              ? group.agree(() -> FaceMatcher.match(mesh, 0, 1))
+              : FaceRendezvous.match(comm, mesh);
+      return group.agree(matched::sortRowsAndDropRepeats);
+    }
   }
 
   /**

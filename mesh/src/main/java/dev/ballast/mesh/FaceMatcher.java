@@ -1,6 +1,5 @@
 package dev.ballast.mesh;
 
-import dev.ballast.mesh.topology.FaceTable;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
@@ -58,7 +57,7 @@ final class FaceMatcher {
 
   private void markFacesNotAt(int rank) {
     for (int element = 0; element < elsewhere.length; element++) {
-      int[][] all = FaceTable.of(mesh.shape(element));
+      int[][] all = mesh.shape(element).faces();
       int bits = 0;
       for (int face = 0; face < all.length; face++) {
         bits |= (faces.home(element, all[face]) == rank ? 0 : 1) << face;
@@ -84,7 +83,7 @@ final class FaceMatcher {
   private int[] countFaces() {
     int[] counts = new int[mesh.nodeCount()];
     for (int element = 0; element < mesh.elementCount(); element++) {
-      int[][] all = FaceTable.of(mesh.shape(element));
+      int[][] all = mesh.shape(element).faces();
       for (int left = facesHere(element, all); left != 0; left &= left - 1) {
         if (faces.sortCorners(element, all[Integer.numberOfTrailingZeros(left)], corners)) {
           counts[corners[0]]++;
@@ -96,7 +95,7 @@ final class FaceMatcher {
 
   private void fileFaces(int[] next) {
     for (int element = 0; element < mesh.elementCount(); element++) {
-      int[][] all = FaceTable.of(mesh.shape(element));
+      int[][] all = mesh.shape(element).faces();
       for (int left = facesHere(element, all); left != 0; left &= left - 1) {
         if (faces.sortCorners(element, all[Integer.numberOfTrailingZeros(left)], corners)) {
           int record = width * next[corners[0]]++;

@@ -1,7 +1,6 @@
 package dev.ballast.mesh;
 
 import dev.ballast.mesh.Mesh.Elements;
-import dev.ballast.mesh.topology.FaceTable;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.engine.Group;
@@ -44,7 +43,7 @@ final class FaceRendezvous {
     int[] lastVisitor = new int[comm.size()];
     Arrays.fill(lastVisitor, -1);
     for (int element = 0; element < mesh.elementCount(); element++) {
-      for (int[] face : FaceTable.of(mesh.shape(element))) {
+      for (int[] face : mesh.shape(element).faces()) {
         int home = faces.home(element, face);
         if (lastVisitor[home] != element) {
           lastVisitor[home] = element;

@@ -3,6 +3,7 @@ package dev.ballast.mesh;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
+import dev.ballast.transport.engine.CollectiveCall;
 import dev.ballast.transport.engine.Group;
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
@@ -135,8 +136,12 @@ public final class Mesh implements Dataset {
    *     elements differ in dimension
    */
   public Mesh migrate(Communicator comm, CommPlan plan) {
-    requireOneDimension(comm);
-    return Migration.move(comm, this, plan);
+    Group group = Group.of(comm);
+    try (CollectiveCall call = group.begin("Mesh.migrate", "plans", String.valueOf(plan))) {
+      group.requireSameCall();
+      requireOneDimension(comm);
+      return Migration.move(comm, this, plan);
+    }
   }
 
   /** Collective: throws on every rank unless all that have elements agree on their dimension. */

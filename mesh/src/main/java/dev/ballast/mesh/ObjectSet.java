@@ -2,6 +2,8 @@ package dev.ballast.mesh;
 
 import dev.ballast.plan.CommPlan;
 import dev.ballast.transport.Communicator;
+import dev.ballast.transport.engine.CollectiveCall;
+import dev.ballast.transport.engine.Group;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -118,7 +120,11 @@ public final class ObjectSet implements Dataset {
    *     objects have different kinds of data
    */
   public ObjectSet migrate(Communicator comm, CommPlan plan) {
-    return ObjectMigration.move(comm, this, plan);
+    Group group = Group.of(comm);
+    try (CollectiveCall call = group.begin("ObjectSet.migrate", "plans", String.valueOf(plan))) {
+      group.requireSameCall();
+      return ObjectMigration.move(comm, this, plan);
+    }
   }
 
   /** Collects the arrays of a set. It is local, and refuses an array of the wrong length. */

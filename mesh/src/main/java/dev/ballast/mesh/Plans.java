@@ -3,6 +3,7 @@ package dev.ballast.mesh;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
+import dev.ballast.transport.engine.CollectiveCall;
 import dev.ballast.transport.engine.Group;
 
 /** Makes and checks the plans that move datasets. */
@@ -11,10 +12,13 @@ final class Plans {
 
   /** Collective: returns a plan that deals all ranks' items out in equal runs, in order. */
   static CommPlan spread(Communicator comm, int count) {
-    long total = comm.allReduce((long) count, Reduction.SUM);
-    long first = comm.scan((long) count, Reduction.SUM) - count;
-    return CommPlan.create(
-        comm, Group.of(comm).agree(() -> equalRuns(first, count, total, comm.size())));
+    Group group = Group.of(comm);
+    try (CollectiveCall call = group.begin("spreadPlan")) {
+      group.requireSameCall();
+      long total = comm.allReduce((long) count, Reduction.SUM);
+      long first = comm.scan((long) count, Reduction.SUM) - count;
+      return CommPlan.create(comm, group.agree(() -> equalRuns(first, count, total, comm.size())));
+    }
   }
 
   private static int[] equalRuns(long first, int count, long total, int ranks) {

@@ -6,14 +6,34 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.transport.Ranks;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MeshTest {
+  @Test
+  void aSolidsFacesCloseItsSurface() {
+    for (Shape shape : List.of(Shape.TETRAHEDRON, Shape.HEXAHEDRON, Shape.PRISM, Shape.PYRAMID)) {
+      Map<Set<Integer>, Integer> facesOnEdge = new HashMap<>();
+      for (int face = 0; face < shape.faceCount(); face++) {
+        Arrays.fill(shape.faceCorners(face), 0); // The caller's own copy.
+        int[] corners = shape.faceCorners(face);
+        for (int at = 0; at < corners.length; at++) {
+          facesOnEdge.merge(
+              Set.of(corners[at], corners[(at + 1) % corners.length]), 1, Integer::sum);
+        }
+      }
+      assertThat(facesOnEdge.values()).containsOnly(2);
+      assertThat(shape.corners() - facesOnEdge.size() + shape.faceCount()).as("Euler").isEqualTo(2);
+    }
+  }
+
   @Test
   void aCentroidIsTheMeanOfTheCornersAlone() {
     Mesh mesh = Cell.toMesh(List.of(Cell.of(7, Shape.LINE, 2, 4, 900)));

@@ -2,8 +2,10 @@ package dev.ballast.plan;
 
 import dev.ballast.timers.Timer;
 import dev.ballast.transport.Request;
+import dev.ballast.transport.engine.Endpoint;
 import dev.ballast.transport.engine.Exchange;
 import dev.ballast.transport.engine.Group;
+import dev.ballast.transport.engine.ThreadGuard;
 import dev.ballast.transport.engine.Transfer;
 import dev.ballast.transport.memory.View;
 import java.util.ArrayList;
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Batch implements Request {
   private final String owner;
+  private final Endpoint endpoint;
   private final Exchange exchange;
   private final int receiveLimit;
   private final @Nullable Meter meter;
@@ -27,14 +30,22 @@ final class Batch implements Request {
   private boolean running;
 
   /**
-   * Makes one for the rank that a group belongs to; {@code owner} names it in errors, and {@code
-   * kind} in timers.
+   * Makes one for the rank that a group belongs to.
+   *
+   * @param owner what errors call it
+   * @param name what tells it from others of its kind, or empty
+   * @param kind what timers call it
    */
-  Batch(String owner, Group group, PlanOptions options, String kind) {
+  Batch(String owner, String name, Group group, PlanOptions options, String kind) {
     this.owner = owner;
-    exchange = new Exchange(group.endpoint());
+    endpoint = group.endpoint();
+    exchange = new Exchange(endpoint, name);
     receiveLimit = options.receiveLimit(group);
     meter = options.meter(kind);
+  }
+
+  @Nullable ThreadGuard enter() {
+    return endpoint.enter();
   }
 
   void requireIdle() {
@@ -43,7 +54,7 @@ final class Batch implements Request {
     }
   }
 
-  /** Begins a new list. */
+  /** Begins a new list. The caller is in the endpoint from here to {@link #start}. */
   void clear() {
     requireIdle();
     exchange.clear();
@@ -75,10 +86,12 @@ final class Batch implements Request {
 
   @Override
   public boolean test() {
-    try {
-      return !running || exchange.test();
-    } finally {
-      settle();
+    try (ThreadGuard guard = enter()) {
+      try {
+        return !running || exchange.test();
+      } finally {
+        settle();
+      }
     }
   }
 
@@ -87,10 +100,12 @@ final class Batch implements Request {
     if (!running) {
       return;
     }
-    try (Timer.Scope waiting = Meter.waiting(meter)) {
-      exchange.await();
-    } finally {
-      settle();
+    try (ThreadGuard guard = enter()) {
+      try (Timer.Scope waiting = Meter.waiting(meter)) {
+        exchange.await();
+      } finally {
+        settle();
+      }
     }
   }
 

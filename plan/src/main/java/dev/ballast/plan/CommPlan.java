@@ -4,6 +4,7 @@ import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.Request;
+import dev.ballast.transport.engine.CollectiveCall;
 import dev.ballast.transport.engine.Group;
 import dev.ballast.transport.engine.SparseCounts;
 import dev.ballast.transport.memory.View;
@@ -30,6 +31,7 @@ public final class CommPlan implements AutoCloseable {
   private static final String KIND = "plan";
 
   private final Group group;
+  private final String name;
   private final Items given;
   private final Items received;
   private final Throttles throttles;
@@ -50,9 +52,24 @@ public final class CommPlan implements AutoCloseable {
     this.received = received;
     this.throttles = throttles;
     this.meter = meter;
+    name = group.newName(KIND);
     lifetime = new Lifetime(parent);
-    forward = new Route(group, given.byUnit(), received.byUnit(), throttles.forward(), meter);
-    reverse = new Route(group, received.byUnit(), given.byUnit(), throttles.reverse(), meter);
+    forward =
+        new Route(
+            group,
+            name + ", forward",
+            given.byUnit(),
+            received.byUnit(),
+            throttles.forward(),
+            meter);
+    reverse =
+        new Route(
+            group,
+            name + ", reverse",
+            received.byUnit(),
+            given.byUnit(),
+            throttles.reverse(),
+            meter);
   }
 
   /**
@@ -68,18 +85,21 @@ public final class CommPlan implements AutoCloseable {
   /** Collective: as {@link #create(Communicator, int[])}, with options. */
   public static CommPlan create(Communicator comm, int[] destinations, PlanOptions options) {
     Group group = Group.of(comm);
-    Side sending =
-        group.agree(
-            () -> {
-              Arguments.notNull("options", options).check(group, KIND);
-              Arguments.notNull("destinations", destinations);
-              return Grouping.byDestination(destinations, group.size());
-            });
-    SparseCounts arriving = group.exchangeCounts(sending.peers(), sending.counts());
-    Items received = group.agree(() -> Items.arriving(arriving.sources(), arriving.counts()));
-    Throttles throttles =
-        Throttles.agree(group, options.receiveLimit(group), sending, received.byItem());
-    return new CommPlan(group, new Items(sending), received, throttles, options.meter(KIND), null);
+    try (CollectiveCall call = group.begin("CommPlan.create")) {
+      Side sending =
+          group.agree(
+              () -> {
+                Arguments.notNull("options", options).check(group, KIND);
+                Arguments.notNull("destinations", destinations);
+                return Grouping.byDestination(destinations, group.size());
+              });
+      SparseCounts arriving = group.exchangeCounts(sending.peers(), sending.counts());
+      Items received = group.agree(() -> Items.arriving(arriving.sources(), arriving.counts()));
+      Throttles throttles =
+          Throttles.agree(group, options.receiveLimit(group), sending, received.byItem());
+      return new CommPlan(
+          group, new Items(sending), received, throttles, options.meter(KIND), null);
+    }
   }
 
   /**
@@ -87,8 +107,10 @@ public final class CommPlan implements AutoCloseable {
    * Zero is a legal size. The receivers learn each item's size and offset.
    */
   public CommPlan resize(int[] sizes) {
-    Items resized = group.agree(forward.identity(), () -> open(given).resized(sizes));
-    return derive(resized, tellSizes(sizes, given, received, throttles.forward()), throttles);
+    try (CollectiveCall call = begin("CommPlan.resize")) {
+      Items resized = group.agree(() -> open(given).resized(sizes));
+      return derive(resized, tellSizes(sizes, given, received, throttles.forward()), throttles);
+    }
   }
 
   /**
@@ -96,8 +118,10 @@ public final class CommPlan implements AutoCloseable {
    * Items that were not sent keep the size that they have in this plan.
    */
   public CommPlan resizeReverse(int[] sizes) {
-    Items resized = group.agree(reverse.identity(), () -> open(received).resized(sizes));
-    return derive(tellSizes(sizes, received, given, throttles.reverse()), resized, throttles);
+    try (CollectiveCall call = begin("CommPlan.resizeReverse")) {
+      Items resized = group.agree(() -> open(received).resized(sizes));
+      return derive(tellSizes(sizes, received, given, throttles.reverse()), resized, throttles);
+    }
   }
 
   /**
@@ -105,15 +129,18 @@ public final class CommPlan implements AutoCloseable {
    * sizes. They arrive compactly by ascending rank, not in their first slots.
    */
   public CommPlan inverse() {
-    return derive(
-        received,
-        group.agree(~forward.identity(), () -> open(given).compacted()),
-        throttles.swapped());
+    try (CollectiveCall call = begin("CommPlan.inverse")) {
+      return derive(received, group.agree(() -> open(given).compacted()), throttles.swapped());
+    }
+  }
+
+  private CollectiveCall begin(String method) {
+    return group.begin(method, "plans", name);
   }
 
   private Items tellSizes(int[] sizes, Items from, Items to, int throttle) {
     int[] told = group.agree(to::sizes);
-    new Route(group, from.byItem(), to.byItem(), throttle, meter)
+    new Route(group, name + ", sizes", from.byItem(), to.byItem(), throttle, meter)
         .execute((View) Region.of(sizes), 1, (View) Region.of(told));
     return group.agree(() -> to.resized(told));
   }
@@ -158,7 +185,9 @@ public final class CommPlan implements AutoCloseable {
    * no part. What the codec throws on one rank is thrown on all.
    */
   public <T> List<T> doForward(List<? extends T> items, Codec<T> codec) {
-    return ObjectExchange.forward(group, this, items, codec);
+    try (CollectiveCall call = begin("CommPlan.doForward")) {
+      return ObjectExchange.forward(group, this, items, codec);
+    }
   }
 
   /**
@@ -223,7 +252,9 @@ public final class CommPlan implements AutoCloseable {
 
   /** Collective: sends an object back for each received item, and sets it in {@code items}. */
   public <T> void doReverse(List<? extends T> arrived, Codec<T> codec, List<T> items) {
-    ObjectExchange.reverse(group, this, arrived, codec, items);
+    try (CollectiveCall call = begin("CommPlan.doReverse")) {
+      ObjectExchange.reverse(group, this, arrived, codec, items);
+    }
   }
 
   /**
@@ -353,6 +384,12 @@ public final class CommPlan implements AutoCloseable {
 
   Items received() {
     return received;
+  }
+
+  /** Returns the name that errors and warnings use, such as "plan 3". All ranks have the same. */
+  @Override
+  public String toString() {
+    return name;
   }
 
   /**

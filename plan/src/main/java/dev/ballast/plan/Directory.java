@@ -3,6 +3,7 @@ package dev.ballast.plan;
 import dev.ballast.plan.ids.Homes;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
+import dev.ballast.transport.engine.CollectiveCall;
 import dev.ballast.transport.engine.Group;
 import java.util.Arrays;
 import java.util.function.LongToIntFunction;
@@ -28,17 +29,11 @@ public final class Directory {
   /** The owner, local index and part of an id that is not there, and the part of one given none. */
   public static final int ABSENT = Shelf.ABSENT;
 
-  private enum Call {
-    UPDATE,
-    FIND,
-    REMOVE
-  }
-
   private final Group group;
   private final int payloadBytes;
   private final @Nullable LongToIntFunction homes;
   private final PlanOptions options;
-  private final long identity;
+  private final String name;
   private final Shelf shelf;
 
   private Directory(Builder given) {
@@ -46,7 +41,7 @@ public final class Directory {
     payloadBytes = given.payloadBytes;
     homes = given.homes;
     options = given.options.onBehalfOf(KIND);
-    identity = group.newChannel();
+    name = group.newName(KIND);
     shelf = new Shelf(payloadBytes);
   }
 
@@ -83,7 +78,8 @@ public final class Directory {
       int @Nullable [] localIndices,
       int @Nullable [] parts,
       byte @Nullable [] payloads) {
-    try (CommPlan plan = toHomes(Call.UPDATE, ids)) {
+    try (CollectiveCall call = begin("Directory.update");
+        CommPlan plan = toHomes(ids)) {
       int[] indices = group.agree(() -> checkedIndices(ids.length, localIndices, parts, payloads));
       boolean withParts = isGiven("parts", parts != null, ids.length);
       boolean withPayloads = payloadBytes > 0 && isGiven("payloads", payloads != null, ids.length);
@@ -168,7 +164,10 @@ public final class Directory {
     try {
       int[] slots = group.agree(() -> shelf.admit(claims.ids));
       Homes.refuseRepeats(
-          group, plan, claims.ids, group.agree(() -> shelf.leastRepeat(claims.ids, slots)));
+          group,
+          claims.ids,
+          plan::sources,
+          group.agree(() -> shelf.leastRepeat(claims.ids, slots)));
       return slots;
     } catch (RuntimeException | OutOfMemoryError refused) {
       shelf.dropOwnerless(claims.ids);
@@ -178,7 +177,8 @@ public final class Directory {
 
   /** Collective: looks up ids, which may repeat. Unknown ones are reported {@link #ABSENT}. */
   public Entries find(long[] ids) {
-    try (CommPlan plan = toHomes(Call.FIND, ids)) {
+    try (CollectiveCall call = begin("Directory.find");
+        CommPlan plan = toHomes(ids)) {
       long[] asked = gather(plan, ids);
       int[] slots = group.agree(() -> shelf.find(asked));
       Entries found = group.agree(() -> new Entries(ids.length, newPayloads(ids.length)));
@@ -197,7 +197,8 @@ public final class Directory {
 
   /** Collective: forgets ids, whoever owns them. Unknown ones are passed over. */
   public void remove(long[] ids) {
-    try (CommPlan plan = toHomes(Call.REMOVE, ids)) {
+    try (CollectiveCall call = begin("Directory.remove");
+        CommPlan plan = toHomes(ids)) {
       long[] arrived = gather(plan, ids);
       group.check(() -> shelf.remove(arrived));
     }
@@ -242,10 +243,12 @@ public final class Directory {
     return new byte[count * payloadBytes];
   }
 
-  @SuppressWarnings("EnumOrdinal") // Compared only between ranks of one job.
-  private CommPlan toHomes(Call call, long[] ids) {
-    int[] destinations =
-        group.agree(identity + call.ordinal(), () -> homesOf(Arguments.notNull("ids", ids)));
+  private CollectiveCall begin(String method) {
+    return group.begin(method, "directories", name);
+  }
+
+  private CommPlan toHomes(long[] ids) {
+    int[] destinations = group.agree(() -> homesOf(Arguments.notNull("ids", ids)));
     return CommPlan.create(group, destinations, options);
   }
 
@@ -331,6 +334,14 @@ public final class Directory {
 
     /** Collective: returns an empty directory. */
     public Directory build() {
+      try (CollectiveCall call = group.begin("Directory.Builder.build")) {
+        group.requireSameCall();
+        checkSettings();
+        return new Directory(this);
+      }
+    }
+
+    private void checkSettings() {
       long[] greatest = {payloadBytes, homes == null ? 0 : 1};
       group.allReduceInSetUp(greatest, Reduction.MAX);
       group.check(
@@ -344,7 +355,6 @@ public final class Directory {
               throw new IllegalArgumentException("homes is not set, but another rank sets it");
             }
           });
-      return new Directory(this);
     }
   }
 }

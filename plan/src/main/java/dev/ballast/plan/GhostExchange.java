@@ -4,6 +4,7 @@ import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.Request;
+import dev.ballast.transport.engine.CollectiveCall;
 import dev.ballast.transport.engine.Group;
 import dev.ballast.transport.memory.View;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,9 @@ public final class GhostExchange implements AutoCloseable {
   private final int ownedCount;
   private final Side ghosts;
 
+  /** Which of the {@link #originals} belong to which rank. */
+  private final Side copies;
+
   /** For each ghost that other ranks have of this one's ids, by ascending rank: the id's index. */
   private final int[] originals;
 
@@ -42,10 +46,13 @@ public final class GhostExchange implements AutoCloseable {
     this.ownedCount = ownedCount;
     this.originals = originals;
     ghosts = plan.given().byItem();
-    Side arriving = plan.received().byItem();
-    Side owners = group.agree(() -> arriving.through(originals, ownedCount));
-    toGhosts = new Route(group, owners, ghosts, plan.throttles().reverse(), meter);
-    toOwners = new Route(group, ghosts, arriving, plan.throttles().forward(), meter);
+    copies = plan.received().byItem();
+    Side owners = group.agree(() -> copies.through(originals, ownedCount));
+    String name = group.newName("ghost exchange");
+    toGhosts =
+        new Route(group, name + ", update", owners, ghosts, plan.throttles().reverse(), meter);
+    toOwners =
+        new Route(group, name + ", accumulate", ghosts, copies, plan.throttles().forward(), meter);
   }
 
   /**
@@ -63,6 +70,13 @@ public final class GhostExchange implements AutoCloseable {
   public static GhostExchange create(
       Communicator comm, long[] ownedIds, long[] ghostIds, PlanOptions options) {
     Group group = Group.of(comm);
+    try (CollectiveCall call = group.begin("GhostExchange.create")) {
+      return findOwners(group, ownedIds, ghostIds, options);
+    }
+  }
+
+  private static GhostExchange findOwners(
+      Group group, long[] ownedIds, long[] ghostIds, PlanOptions options) {
     group.check(
         () -> {
           Arguments.notNull("ownedIds", ownedIds);
@@ -70,11 +84,11 @@ public final class GhostExchange implements AutoCloseable {
           Arguments.notNull("options", options).check(group, KIND);
         });
     PlanOptions setUp = options.forSetUpOf(KIND);
-    Directory directory = Directory.builder(comm).options(setUp).build();
+    Directory directory = Directory.builder(group).options(setUp).build();
     directory.update(ownedIds);
     Directory.Entries found = directory.find(ghostIds);
     group.check(() -> requireOwners(ghostIds, found.owners()));
-    try (CommPlan plan = CommPlan.create(comm, found.owners(), setUp)) {
+    try (CommPlan plan = CommPlan.create(group, found.owners(), setUp)) {
       int[] originals = group.agree(() -> new int[plan.receiveCount()]);
       plan.doForward(found.localIndices(), 1, originals);
       return new GhostExchange(group, ownedIds.length, plan, originals, options.meter(KIND));
@@ -94,8 +108,17 @@ public final class GhostExchange implements AutoCloseable {
    * Copies owners' values to their ghosts, in an array that holds the owned and then the ghosts.
    */
   public void update(double[] values, int width) {
-    View all = ownedThenGhosts(values, width);
-    update(ownedPart(all, width), width, ghostPart(all, width));
+    updateInPlace(Region.of(values), width);
+  }
+
+  /** As {@link #update(double[], int)}. */
+  public void update(int[] values, int width) {
+    updateInPlace(Region.of(values), width);
+  }
+
+  /** As {@link #update(double[], int)}. */
+  public void update(long[] values, int width) {
+    updateInPlace(Region.of(values), width);
   }
 
   /** Copies owners' values to their ghosts, and waits until this rank's have left and arrived. */
@@ -113,8 +136,17 @@ public final class GhostExchange implements AutoCloseable {
 
   /** Combines ghosts into their owners, in an array that holds the owned and then the ghosts. */
   public void accumulate(double[] values, int width, Reduction reduction) {
-    View all = ownedThenGhosts(values, width);
-    accumulate(ghostPart(all, width), width, reduction, ownedPart(all, width));
+    accumulateInPlace(Region.of(values), width, reduction);
+  }
+
+  /** As {@link #accumulate(double[], int, Reduction)}. */
+  public void accumulate(int[] values, int width, Reduction reduction) {
+    accumulateInPlace(Region.of(values), width, reduction);
+  }
+
+  /** As {@link #accumulate(double[], int, Reduction)}. */
+  public void accumulate(long[] values, int width, Reduction reduction) {
+    accumulateInPlace(Region.of(values), width, reduction);
   }
 
   /**
@@ -135,8 +167,18 @@ public final class GhostExchange implements AutoCloseable {
         from, width, Arguments.notNull("reduction", reduction), originals, totals);
   }
 
-  private View ownedThenGhosts(double[] values, int width) {
-    return holding("values", Region.of(values), ownedCount + ghosts.size(), width);
+  private void updateInPlace(Region values, int width) {
+    View all = ownedThenGhosts(values, width);
+    update(ownedPart(all, width), width, ghostPart(all, width));
+  }
+
+  private void accumulateInPlace(Region values, int width, Reduction reduction) {
+    View all = ownedThenGhosts(values, width);
+    accumulate(ghostPart(all, width), width, reduction, ownedPart(all, width));
+  }
+
+  private View ownedThenGhosts(Region values, int width) {
+    return holding("values", values, ownedCount + ghosts.size(), width);
   }
 
   private View ownedPart(View all, int width) {
@@ -171,6 +213,24 @@ public final class GhostExchange implements AutoCloseable {
   /** Returns a new array of each ghost's owner. */
   public int[] ghostOwners() {
     return ghosts.peerOfEach();
+  }
+
+  /** Returns the ranks that have ghosts of this one's ids, ascending, itself included if it has. */
+  public int[] sendRanks() {
+    return copies.peers().clone();
+  }
+
+  /** Returns how many ids an update sends to each of {@link #sendRanks}. */
+  public int[] sendCounts() {
+    return copies.counts();
+  }
+
+  /**
+   * Returns a new array of the positions among the owned ids that an update sends: those for each
+   * of {@link #sendRanks} in turn, in the order of that rank's ghosts.
+   */
+  public int[] sendIndices() {
+    return originals.clone();
   }
 
   /** Lets go of the staging memory. It is local and never waits. */

@@ -2,8 +2,10 @@ package dev.ballast.plan;
 
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Region;
+import dev.ballast.transport.engine.CollectiveCall;
 import dev.ballast.transport.engine.Group;
 import dev.ballast.transport.engine.Signature;
+import dev.ballast.transport.engine.ThreadGuard;
 import dev.ballast.transport.memory.View;
 
 /**
@@ -41,7 +43,7 @@ public final class HaloExchange {
     rowsWithGhosts = given.rows + 2L * given.depth;
     rowLength = given.rowLength;
     channel = group.newChannel();
-    batch = new Batch("halo exchange", group, given.options, KIND);
+    batch = new Batch("halo exchange", group.newName("halo exchange"), group, given.options, KIND);
   }
 
   /**
@@ -65,14 +67,16 @@ public final class HaloExchange {
         Arguments.holding("field", field, rowsWithGhosts, rowLength)
             .requireContiguous("field")
             .requireWritable("field");
-    batch.clear();
-    ticket++;
-    for (Stretch rows : trades) {
-      batch
-          .add(rows.sending(), group, rows.peer(), channel, ticket, Signature.HALO.code())
-          .set(whole, rows.first() * rowLength, rows.count() * rowLength);
+    try (ThreadGuard guard = batch.enter()) {
+      batch.clear();
+      ticket++;
+      for (Stretch rows : trades) {
+        batch
+            .add(rows.sending(), group, rows.peer(), channel, ticket, Signature.HALO.code())
+            .set(whole, rows.first() * rowLength, rows.count() * rowLength);
+      }
+      batch.start();
     }
-    batch.start();
   }
 
   /** Advances all of this rank's exchanges without blocking, and tells whether this one is done. */
@@ -145,9 +149,11 @@ public final class HaloExchange {
      *     disagree
      */
     public HaloExchange build() {
-      group.check(this::check);
-      return new HaloExchange(
-          this, Slabs.trades(group, up, down, rows, rowLength, depth).toArray(Stretch[]::new));
+      try (CollectiveCall call = group.begin("HaloExchange.Builder.build")) {
+        group.check(this::check);
+        return new HaloExchange(
+            this, Slabs.trades(group, up, down, rows, rowLength, depth).toArray(Stretch[]::new));
+      }
     }
 
     private void check() {

@@ -29,11 +29,11 @@ final class LibraryFallback {
   private final View[] sends;
   private final View[] receives;
 
-  private LibraryFallback(Group group, LibraryAllToAll library) {
+  private LibraryFallback(Group group, LibraryAllToAll library, String route) {
     this.group = group;
     this.library = library;
     channel = group.newChannel();
-    ballot = new Exchange(group.endpoint());
+    ballot = new Exchange(group.endpoint(), route);
     votes = new long[group.size()];
     allVotes = View.ofArray(ElementType.LONG, votes, votes.length);
     long[] no = new long[2 * votes.length];
@@ -46,10 +46,10 @@ final class LibraryFallback {
   }
 
   /** Returns one if the transport has such a call and the group is the whole job. */
-  static @Nullable LibraryFallback of(Group group) {
+  static @Nullable LibraryFallback of(Group group, String route) {
     LibraryAllToAll library = group.endpoint().transport().libraryAllToAll();
     boolean wholeJob = group.size() == group.endpoint().transport().size();
-    return library != null && wholeJob ? new LibraryFallback(group, library) : null;
+    return library != null && wholeJob ? new LibraryFallback(group, library, route) : null;
   }
 
   /** Adds this rank's vote against to the start of an exchange, and returns the stages it takes. */

@@ -5,6 +5,7 @@ import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Request;
 import dev.ballast.transport.engine.Exchange;
 import dev.ballast.transport.engine.Group;
+import dev.ballast.transport.engine.ThreadGuard;
 import dev.ballast.transport.memory.Selection;
 import dev.ballast.transport.memory.View;
 import java.util.ArrayDeque;
@@ -24,6 +25,7 @@ final class Route {
   private final Side from;
   private final Side to;
   private final int throttle;
+  private final String name;
   private final long channel;
   private final ArrayDeque<Transit> idle = new ArrayDeque<>(1);
   private final @Nullable LibraryFallback fallback;
@@ -31,40 +33,41 @@ final class Route {
   private int ticket;
 
   /** Takes a channel, so all ranks make their routes in the same order. */
-  Route(Group group, Side from, Side to, int throttle, @Nullable Meter meter) {
+  Route(Group group, String name, Side from, Side to, int throttle, @Nullable Meter meter) {
     this.group = group;
+    this.name = name;
     this.from = from;
     this.to = to;
     this.throttle = throttle;
     this.meter = meter;
     this.channel = group.newChannel();
-    this.fallback = throttle == 0 ? null : LibraryFallback.of(group);
+    this.fallback = throttle == 0 ? null : LibraryFallback.of(group, name);
   }
 
   /** Copies, and waits. The caller has checked both views against the sides. */
   void execute(View sent, int width, View received) {
-    start(sent, width, received, true).await();
+    try (ThreadGuard guard = group.endpoint().enter()) {
+      start(sent, width, received, true).await();
+    }
   }
 
   /** Starts copying. */
   Request post(View sent, int width, View received) {
-    return start(sent, width, received, false).handle();
+    try (ThreadGuard guard = group.endpoint().enter()) {
+      return start(sent, width, received, false).handle();
+    }
   }
 
   /** Starts an exchange whose i-th arriving unit is combined into unit {@code slots[i]}. */
   Request postCombining(View sent, int width, Reduction reduction, int[] slots, View totals) {
-    try (Timer.Scope posting = Meter.posting(meter)) {
+    try (ThreadGuard guard = group.endpoint().enter();
+        Timer.Scope posting = Meter.posting(meter)) {
       Transit transit = take();
       View received = transit.combineInto(totals, reduction, slots, (int) to.size(), width);
       start(
           transit, transit.sendFrom(sent, from.needed() * width, received), width, received, false);
       return transit.handle();
     }
-  }
-
-  /** Returns a number that the same route has on every rank, and no other has. */
-  long identity() {
-    return channel;
   }
 
   /** Lets go of the staging memory, and of the arrays last used. */
@@ -88,7 +91,7 @@ final class Route {
 
   private Transit take() {
     Transit transit = idle.pollLast();
-    return transit == null ? new Transit(group.endpoint(), idle, meter) : transit;
+    return transit == null ? new Transit(group.endpoint(), name, idle, meter) : transit;
   }
 
   private void start(Transit transit, View sent, int width, View received, boolean blocking) {

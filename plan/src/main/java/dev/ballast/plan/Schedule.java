@@ -4,6 +4,7 @@ import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.engine.Group;
 import dev.ballast.transport.engine.Signature;
+import dev.ballast.transport.engine.ThreadGuard;
 import dev.ballast.transport.engine.Tickets;
 import dev.ballast.transport.memory.Aliasing;
 import dev.ballast.transport.memory.View;
@@ -95,7 +96,7 @@ public final class Schedule {
             group.requireRank("peer", peer),
             sending ? view : view.requireWritable("data"));
     if (batch == null) {
-      batch = new Batch("schedule", group, options, "schedule");
+      batch = new Batch("schedule", "", group, options, "schedule");
     } else if (!group.endpoint().equals(entries.getFirst().group.endpoint())) {
       throw new IllegalArgumentException(
           "comm belongs to another rank or job than the schedule's other entries");
@@ -117,9 +118,14 @@ public final class Schedule {
    * @throws IllegalStateException if it is still running
    */
   public void start() {
-    if (batch == null) {
-      return;
+    if (batch != null) {
+      try (ThreadGuard guard = batch.enter()) {
+        post(batch);
+      }
     }
+  }
+
+  private void post(Batch batch) {
     batch.clear();
     if (!knownApart) {
       Aliasing.requireApart(regions(true), regions(false));

@@ -5,6 +5,7 @@ import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Request;
 import dev.ballast.transport.engine.Endpoint;
 import dev.ballast.transport.engine.Exchange;
+import dev.ballast.transport.engine.ThreadGuard;
 import dev.ballast.transport.memory.Aliasing;
 import dev.ballast.transport.memory.Combiner;
 import dev.ballast.transport.memory.Copier;
@@ -26,6 +27,7 @@ final class Transit {
   /** A short exchange repeats faster if it stays pointed at the user's arrays. Others let go. */
   private static final int LONGEST_HELD = 4096;
 
+  private final Endpoint endpoint;
   private final Exchange exchange;
   private final Copier copier;
   private final Collection<Transit> pool;
@@ -40,8 +42,9 @@ final class Transit {
   /** What is left to do once everything has arrived. */
   private @Nullable Runnable delivery;
 
-  Transit(Endpoint endpoint, Collection<Transit> pool, @Nullable Meter meter) {
-    this.exchange = new Exchange(endpoint);
+  Transit(Endpoint endpoint, String route, Collection<Transit> pool, @Nullable Meter meter) {
+    this.endpoint = endpoint;
+    this.exchange = new Exchange(endpoint, route);
     this.copier = endpoint.copier();
     this.pool = pool;
     this.meter = meter;
@@ -96,8 +99,15 @@ final class Transit {
   }
 
   void await() {
-    try (Timer.Scope waiting = Meter.waiting(meter)) {
+    try (ThreadGuard guard = endpoint.enter();
+        Timer.Scope waiting = Meter.waiting(meter)) {
       advance(true);
+    }
+  }
+
+  private boolean test() {
+    try (ThreadGuard guard = endpoint.enter()) {
+      return advance(false);
     }
   }
 
@@ -136,7 +146,7 @@ final class Transit {
 
     @Override
     public boolean test() {
-      if (transit != null && transit.advance(false)) {
+      if (transit != null && transit.test()) {
         transit = null;
       }
       return transit == null;

@@ -2,8 +2,10 @@ package dev.ballast.plan;
 
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Region;
+import dev.ballast.transport.engine.CollectiveCall;
 import dev.ballast.transport.engine.Group;
 import dev.ballast.transport.engine.Signature;
+import dev.ballast.transport.engine.ThreadGuard;
 import dev.ballast.transport.memory.Aliasing;
 import dev.ballast.transport.memory.View;
 import java.util.Arrays;
@@ -29,6 +31,7 @@ public final class WindowExchange {
 
   private final Group group;
   private final long channel;
+  private final String name;
   private final Batch batch;
   private Windows windows;
   private int ticket;
@@ -42,7 +45,8 @@ public final class WindowExchange {
     this.group = group;
     this.windows = windows;
     channel = group.newChannel();
-    batch = new Batch("window exchange", group, options, KIND);
+    name = group.newName("window exchange");
+    batch = new Batch("window exchange", name, group, options, KIND);
   }
 
   /**
@@ -58,19 +62,18 @@ public final class WindowExchange {
   public static WindowExchange create(
       Communicator comm, long owned, long first, long last, PlanOptions options) {
     Group group = Group.of(comm);
-    group.check(() -> Arguments.notNull("options", options).check(group, KIND));
-    return new WindowExchange(group, Windows.agree(group, owned, first, last), options);
+    try (CollectiveCall call = group.begin("WindowExchange.create")) {
+      group.check(() -> Arguments.notNull("options", options).check(group, KIND));
+      return new WindowExchange(group, Windows.agree(group, owned, first, last), options);
+    }
   }
 
   /** Collective: sets the ranges and windows of the next exchanges. The counts go on. */
   public void setRanges(long owned, long first, long last) {
-    group.agree(
-        channel,
-        () -> {
-          batch.requireIdle();
-          return true;
-        });
-    windows = Windows.agree(group, owned, first, last);
+    try (CollectiveCall call = group.begin("WindowExchange.setRanges", "window exchanges", name)) {
+      group.check(batch::requireIdle);
+      windows = Windows.agree(group, owned, first, last);
+    }
   }
 
   /**
@@ -101,10 +104,12 @@ public final class WindowExchange {
       to[variable] = slices("window", window[variable], windows.wanted(), values, 1)[0];
       Arguments.sameType(from[variable], to[variable].requireWritable("window"));
     }
-    batch.clear();
-    Aliasing.requireApart(List.of(from), List.of(to));
-    post(from, values, to);
-    copyLocal(from, values, to);
+    try (ThreadGuard guard = batch.enter()) {
+      batch.clear();
+      Aliasing.requireApart(List.of(from), List.of(to));
+      post(from, values, to);
+      copyLocal(from, values, to);
+    }
   }
 
   private static void requireCounts(int values, int variables) {

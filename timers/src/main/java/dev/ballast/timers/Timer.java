@@ -250,10 +250,23 @@ public final class Timer {
     return copy;
   }
 
-  void requireStopped() {
+  private void requireStopped() {
     if (running) {
       throw refusal("cannot be reset while it is running");
     }
+  }
+
+  void requireStartingThreadIfRunning() {
+    if (running) {
+      requireStartingThread();
+    }
+  }
+
+  /** Makes the running call of a timer that has been cleared its first. */
+  void restart(long now, int[] enclosers) {
+    calls = 1;
+    startedAt = now;
+    enclosing = enclosers;
   }
 
   void clear() {
@@ -265,7 +278,7 @@ public final class Timer {
     messagesReceived = 0;
     bytesReceived = 0;
     enclosing = NONE;
-    starter = null;
+    starter = running ? starter : null;
   }
 
   private void stopTogether() {

@@ -2,10 +2,12 @@ package dev.ballast.timers;
 
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
+import dev.ballast.transport.engine.CollectiveCall;
 import dev.ballast.transport.engine.Group;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -53,7 +55,7 @@ public final class TimerRegistry {
   }
 
   static TimerRegistry create(Communicator comm, ToLongFunction<TimerClock> clocks) {
-    return new TimerRegistry(Group.of(comm).duplicate(), clocks, new Nesting());
+    return new TimerRegistry(Group.of(comm).duplicate("timer registry"), clocks, new Nesting());
   }
 
   /**
@@ -89,13 +91,22 @@ public final class TimerRegistry {
   }
 
   /**
-   * Local: {@linkplain Timer#reset() resets} every timer.
+   * Local: {@linkplain Timer#reset() resets} every timer. One that is running goes on, as one call
+   * that starts now. A trace keeps what it has recorded.
    *
-   * @throws IllegalStateException if one is running; then none is reset
+   * @throws IllegalStateException if one is measuring another thread's processor time; then none is
+   *     reset
    */
   public void reset() {
-    timers.forEach(Timer::requireStopped);
+    timers.forEach(Timer::requireStartingThreadIfRunning);
     timers.forEach(Timer::clear);
+    Map<TimerClock, Long> readings = new EnumMap<>(TimerClock.class);
+    int[] running = nesting.running();
+    for (int depth = 0; depth < running.length; depth++) {
+      Timer timer = timers.get(running[depth]);
+      long now = readings.computeIfAbsent(timer.options().clock(), this::read);
+      timer.restart(now, Arrays.copyOf(running, depth));
+    }
   }
 
   /**
@@ -116,7 +127,9 @@ public final class TimerRegistry {
    * @throws IllegalStateException on every rank, if ranks use different clocks under one name
    */
   public TimerReport report() {
-    return reportOf(timers);
+    try (CollectiveCall call = Group.of(comm).begin("TimerRegistry.report")) {
+      return reportOf(timers);
+    }
   }
 
   /**
@@ -125,12 +138,14 @@ public final class TimerRegistry {
    * @throws IllegalArgumentException on every rank, if none has the timer
    */
   public TimerReport report(String name) {
-    Timer timer = byName.get(name);
-    TimerReport report = reportOf(timer == null ? List.of() : List.of(timer));
-    if (report.entries().isEmpty()) {
-      throw new IllegalArgumentException("no rank has a timer \"" + name + "\"");
+    try (CollectiveCall call = Group.of(comm).begin("TimerRegistry.report(name)")) {
+      Timer timer = byName.get(name);
+      TimerReport report = reportOf(timer == null ? List.of() : List.of(timer));
+      if (report.entries().isEmpty()) {
+        throw new IllegalArgumentException("no rank has a timer \"" + name + "\"");
+      }
+      return report;
     }
-    return report;
   }
 
   /**
@@ -160,6 +175,12 @@ public final class TimerRegistry {
    *     trace
    */
   public long writeTrace(OutputStream out) throws IOException {
+    try (CollectiveCall call = Group.of(comm).begin("TimerRegistry.writeTrace")) {
+      return gatherTrace(out);
+    }
+  }
+
+  private long gatherTrace(OutputStream out) throws IOException {
     byte[] snapshot =
         Group.of(comm)
             .agree(

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ballast.transport.Ranks;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -96,14 +97,41 @@ class TimerTest {
   }
 
   @Test
+  void aResetOfTheRegistryRestartsRunningTimersAndKeepsTheirNesting() {
+    alone(
+        timers -> {
+          Timer outer = timers.timer("outer");
+          Timer inner = timers.timer("inner");
+          outer.start();
+          clocks.time(inner, 2);
+          clocks.time(timers.timer("warm-up"), 3);
+          inner.start();
+          clocks.advance(5);
+          timers.reset();
+          clocks.advance(7);
+          inner.stop();
+          clocks.advance(1);
+          outer.stop();
+          assertThat(timers.timers()).extracting(Timer::calls).containsExactly(1L, 1L, 0L);
+          assertThat(timers.timers()).extracting(Timer::seconds).containsExactly(8.0, 7.0, 0.0);
+
+          assertThat(timers.report().entries())
+              .filteredOn(entry -> entry.name().equals("inner"))
+              .extracting(entry -> entry.parent().orElse(""))
+              .containsExactly("outer");
+        });
+  }
+
+  @Test
   void theRegistryResetsAllTimersOrNone() {
     alone(
         timers -> {
           clocks.time(timers.timer("a"), 2);
-          try (Timer.Scope scope = timers.timer("b").scope()) {
-            assertThatIllegalStateException()
-                .isThrownBy(timers::reset)
-                .withMessageContaining("\"b\"");
+          try (Timer.Scope scope = timers.timer("b", CPU).scope()) {
+            assertThat(CompletableFuture.runAsync(timers::reset))
+                .failsWithin(Duration.ofMinutes(1))
+                .withThrowableThat()
+                .withMessageContaining("\"b\" is measuring the processor time of another thread");
           }
           assertThat(timers.timer("a").seconds()).isEqualTo(2);
           timers.reset();

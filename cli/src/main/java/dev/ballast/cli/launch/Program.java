@@ -1,5 +1,8 @@
 package dev.ballast.cli.launch;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.lang.reflect.InvocationTargetException;
@@ -41,6 +44,21 @@ public record Program(ClassPath classPath, String mainClass, List<String> args) 
     List<String> all = new ArrayList<>(prefix);
     all.addAll(args);
     Thread.currentThread().setContextClassLoader(loader);
+    // Made now, for a failure that leaves the heap too full to make words in.
+    byte[] noMemory =
+        ("ballast: " + who + " failed, and the cause cannot be printed; is the heap full?\n")
+            .getBytes(UTF_8);
+    PrintStream err = System.err;
+    err.write(noMemory, 0, 0);
+    try {
+      return invoke(main, all, who);
+    } catch (Throwable whileReporting) {
+      err.write(noMemory, 0, noMemory.length);
+      return false;
+    }
+  }
+
+  private static boolean invoke(Method main, List<String> all, String who) {
     try {
       main.invoke(null, (Object) all.toArray(String[]::new));
       return true;

@@ -2,9 +2,14 @@ package dev.ballast.cli.view;
 
 import dev.ballast.mesh.Mesh;
 import dev.ballast.mesh.Shape;
-import dev.ballast.mesh.topology.FaceTable;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * The polygons of a mesh that may be seen: a solid's outer faces, and otherwise the elements. A few
@@ -13,8 +18,9 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 final class Skin {
   private static final int MAX_CORNERS = 8;
 
-  /** A line, a triangle or a quadrilateral is its own polygon. The index is its corners less 2. */
-  private static final int[][][] WHOLE = {{{0, 1}}, {{0, 1, 2}}, {{0, 1, 2, 3}}};
+  private static final Map<Shape, int[][]> POLYGONS =
+      new EnumMap<Shape, int[][]>(
+          Arrays.stream(Shape.values()).collect(Collectors.toMap(shape -> shape, Skin::polygons)));
 
   private final IntArrayList elements = new IntArrayList();
   private final IntArrayList offsets = IntArrayList.of(0);
@@ -97,6 +103,13 @@ final class Skin {
     for (int corner = 0; corner < shape.corners(); corner++) {
       corners[corner] = mesh.elementNode(element, corner);
     }
-    return shape.dimension() == 3 ? FaceTable.of(shape) : WHOLE[shape.corners() - 2];
+    return Objects.requireNonNull(POLYGONS.get(shape));
+  }
+
+  /** A line, a triangle or a quadrilateral is its own polygon. */
+  private static int[][] polygons(Shape shape) {
+    return shape.dimension() == 3
+        ? IntStream.range(0, shape.faceCount()).mapToObj(shape::faceCorners).toArray(int[][]::new)
+        : new int[][] {IntStream.range(0, shape.corners()).toArray()};
   }
 }

@@ -1,7 +1,9 @@
 package dev.ballast.contract.launch;
 
+import dev.ballast.plan.Schedule;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Ranks;
+import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +14,18 @@ enum Mishap {
   /** Once the file "go" exists, with rank 0 computing for ever and the others waiting. */
   THROWS,
   DEADLOCKS,
+  /** What it takes stays reachable, so the heap is still full when the rank has ended. */
+  FILLS_THE_HEAP,
+  /** The others fill it too, as soon as anything is freed. */
+  ALL_FILL_THE_HEAP,
+  FILLS_THE_HEAP_BEFORE_LAUNCH,
+  OVERFLOWS_THE_STACK,
+  /** A second thread reduces on a split communicator while the rank reduces on the world. */
+  USES_TWO_THREADS,
+  /** No mishap: it polls for a message, which the others send once the file "go" exists. */
+  POLLS,
+  /** No mishap: it comes to the launch once the file "go" exists. */
+  LAUNCHES_LATE,
   RETURNS_EARLY,
   EXITS_WITH_0,
   EXITS_WITH_7,
@@ -21,6 +35,8 @@ enum Mishap {
   THROWS_AFTER_LAUNCH,
   /** No mishap: the others exit with 0 while it still has work to do. */
   LINGERS_AFTER_LAUNCH;
+
+  private static Object[] hoard;
 
   public static void main(String[] args) throws InterruptedException {
     Mishap mishap = valueOf(args[args.length - 1]);
@@ -32,6 +48,12 @@ enum Mishap {
       System.exit(0);
     }
     failIf(culprit && mishap == THROWS_BEFORE_LAUNCH);
+    if (culprit && mishap == FILLS_THE_HEAP_BEFORE_LAUNCH) {
+      fillTheHeap();
+    }
+    if (culprit && mishap == LAUNCHES_LATE) {
+      awaitGo();
+    }
     Ranks.launch(args, (comm, userArgs) -> mishap.run(comm));
     if (culprit) {
       Thread.sleep(500);
@@ -56,6 +78,17 @@ enum Mishap {
       failIf(culprit);
     } else if (this == DEADLOCKS) {
       comm.receive((comm.rank() + 1) % comm.size(), Region.of(new int[1]));
+    } else if (this == ALL_FILL_THE_HEAP || this == FILLS_THE_HEAP) {
+      comm.barrier();
+      if (culprit || this == ALL_FILL_THE_HEAP) {
+        fillTheHeap();
+      }
+    } else if (this == OVERFLOWS_THE_STACK) {
+      descend(comm, culprit);
+    } else if (this == USES_TWO_THREADS) {
+      reduceOnTwoThreads(comm);
+    } else if (this == POLLS) {
+      poll(comm);
     } else if (culprit && this == RETURNS_EARLY) {
       return;
     } else if (culprit && (this == EXITS_WITH_0 || this == EXITS_WITH_7)) {
@@ -72,8 +105,71 @@ enum Mishap {
         Thread.onSpinWait();
       }
     }
-    while (comm.rank() == 1 && !Files.exists(Path.of("go"))) {
+    if (comm.rank() == 1) {
+      awaitGo();
+    }
+  }
+
+  private static void awaitGo() throws InterruptedException {
+    while (!Files.exists(Path.of("go"))) {
       Thread.sleep(20);
+    }
+  }
+
+  /** Goes on with ever smaller pieces, until not even the smallest fits. */
+  private static void fillTheHeap() {
+    for (int size = 1 << 16; ; ) {
+      try {
+        Object[] piece = new Object[size];
+        synchronized (Mishap.class) {
+          piece[0] = hoard;
+          hoard = piece;
+        }
+      } catch (OutOfMemoryError full) {
+        if (size == 1) {
+          throw full;
+        }
+        size /= 16;
+      }
+    }
+  }
+
+  /** The stack runs out within Ballast or its library, since a call goes deepest there. */
+  @SuppressWarnings("InfiniteRecursion")
+  private static void descend(Communicator comm, boolean culprit) {
+    do {
+      comm.barrier();
+    } while (!culprit);
+    descend(comm, true);
+  }
+
+  /**
+   * The helper is in first, and stays in, since no other rank reduces on the split communicator.
+   */
+  private static void reduceOnTwoThreads(Communicator comm) throws InterruptedException {
+    Communicator split = comm.split(0, 0);
+    if (comm.rank() == 1) {
+      Thread helper = new Thread(() -> split.allReduce(1, Reduction.SUM), "helper");
+      helper.start();
+      while (Stream.of(helper.getStackTrace())
+          .noneMatch(call -> call.getMethodName().equals("idle"))) {
+        Thread.sleep(1);
+      }
+    }
+    comm.allReduce(1, Reduction.SUM);
+  }
+
+  private static void poll(Communicator comm) throws InterruptedException {
+    Region one = Region.of(new int[1]);
+    if (comm.rank() == 1) {
+      Schedule schedule = Schedule.create().appendReceive(comm, 2, one);
+      schedule.start();
+      while (!schedule.progress()) {
+        Thread.onSpinWait();
+      }
+    } else if (comm.rank() == 2) {
+      awaitGo();
+      Schedule.create().appendSend(comm, 1, one).execute();
     }
   }
 

@@ -29,6 +29,8 @@ abstract class OnAnyTransport {
   /** The promise made to users, rather than a measure of speed. */
   private static final Duration TO_END_A_JOB = Duration.ofSeconds(10);
 
+  static final String SMALL_HEAP = "-Xmx64m";
+
   final Transport transport;
 
   @TempDir Path folder;
@@ -58,6 +60,7 @@ abstract class OnAnyTransport {
         .matches("[1-9]\\d+ clauses hold on " + ranks + " ranks\\R");
   }
 
+  @Tag("slow")
   @Test
   void thePartitionIsThatOfOneThread() throws Exception {
     Result result = fork(3).command("partition", MESH, "-k", "7", "-o", "my parts", "--json");
@@ -70,6 +73,7 @@ abstract class OnAnyTransport {
     assertThat(folder.resolve("my parts")).hasSameBinaryContentAs(folder.resolve("alone"));
   }
 
+  @Tag("slow")
   @Test
   void aProgramGetsItsOwnArgumentsAndTheJvmsOptions() throws Exception {
     packEcho(Files.createDirectory(folder.resolve("my lib")).resolve("echo.jar"));
@@ -80,18 +84,21 @@ abstract class OnAnyTransport {
     assertThat(result.outOnSuccess().lines()).containsExactly("2 heard " + List.of(args));
   }
 
+  @Tag("slow")
   @Test
   void badInputIsStatus2AndOneLine() throws Exception {
     assertRefused(
         fork(2).command("partition", "absent", "-k", "2", "--json"), "cannot read absent");
   }
 
+  @Tag("slow")
   @Test
   void aMissingClassOrMainIsStatus2AndOneLine() throws Exception {
     assertRefused(fork(2).classPath("nowhere").run(Echo.class), "there is no class");
     assertRefused(fork(2).run(Fork.class), "has no public static void main");
   }
 
+  @Tag("slow")
   @Test
   void aThrowEndsTheJobThoughAnotherRankNeverWaits() throws Exception {
     Result result = endedBy((job, rankOne) -> Files.createFile(folder.resolve("go")));
@@ -116,8 +123,60 @@ abstract class OnAnyTransport {
     assertThat(failure(Mishap.EXITS_WITH_7).status()).isEqualTo(7);
   }
 
-  Result failure(Mishap mishap) throws Exception {
-    Result result = fork(3).timeLimit(Duration.ofSeconds(40)).run(Mishap.class, mishap.name());
+  @Tag("slow")
+  @Test
+  void aFullHeapEndsTheJobAndNamesTheRank() throws Exception {
+    assertThat(failure(Mishap.FILLS_THE_HEAP, SMALL_HEAP).err())
+        .contains("rank 1 failed: java.lang.OutOfMemoryError: Java heap space");
+  }
+
+  @Tag("slow")
+  @Test
+  void aHeapThatEveryRankFillsEndsTheJobAndNamesOne() throws Exception {
+    assertThat(failure(Mishap.ALL_FILL_THE_HEAP, SMALL_HEAP).err())
+        .containsPattern("rank [012] failed: java.lang.OutOfMemoryError");
+  }
+
+  @Tag("slow")
+  @Test
+  void aStackOverflowEndsTheJobAndNamesTheRank() throws Exception {
+    assertThat(failure(Mishap.OVERFLOWS_THE_STACK, "-Xss256k").err())
+        .contains("rank 1 failed", "StackOverflowError");
+  }
+
+  @Tag("slow")
+  @Test
+  void twoThreadsInOneRankAreBothNamed() throws Exception {
+    assertThat(failure(Mishap.USES_TWO_THREADS).err())
+        .containsPattern("threads \"helper\" and \".+\" are both in the communicators of rank 1");
+  }
+
+  @Tag("slow")
+  @Test
+  void aLongPollIsOneWarningAndNoError() throws Exception {
+    assertWarnsOnce(Mishap.POLLS, 3, "rank 1 waits to receive from rank 2 in a schedule");
+  }
+
+  /** Lets a wait go on for a while after its warning, and then end well. */
+  void assertWarnsOnce(Mishap mishap, int ranks, String wait) throws Exception {
+    try (Job job =
+        fork(ranks)
+            .jvmOptions("-Dballast.waitWarningSeconds=0.5")
+            .start(Mishap.class, mishap.name())) {
+      job.awaitError(wait);
+      Thread.sleep(1500);
+      Files.createFile(folder.resolve("go"));
+      Result result = job.finish();
+      assertThat(result.outOnSuccess() + result.err()).containsOnlyOnce(wait);
+    }
+  }
+
+  Result failure(Mishap mishap, String... jvmOptions) throws Exception {
+    Result result =
+        fork(3)
+            .jvmOptions(jvmOptions)
+            .timeLimit(Duration.ofSeconds(40))
+            .run(Mishap.class, mishap.name());
     assertThat(result.status()).as(result.err()).isNotZero();
     return result;
   }

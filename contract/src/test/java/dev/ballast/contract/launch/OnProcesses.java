@@ -15,6 +15,7 @@ abstract class OnProcesses extends OnAnyTransport {
     super(transport);
   }
 
+  @Tag("slow")
   @Test
   void aKilledRankEndsTheJobAndIsNamed() throws Exception {
     String who = transport == Transport.SMPDEV ? "the JVM of all ranks" : "rank 1";
@@ -23,6 +24,7 @@ abstract class OnProcesses extends OnAnyTransport {
         .contains("ballast: " + who + " was killed by signal 9");
   }
 
+  @Tag("slow")
   @Test
   void aRankEndsWhenItsParentIsKilled() throws Exception {
     endedBy((job, rankOne) -> rankOne.parent().orElseThrow().destroyForcibly());
@@ -40,6 +42,19 @@ abstract class OnProcesses extends OnAnyTransport {
   @EnumSource(names = {"THROWS_BEFORE_LAUNCH", "THROWS_AFTER_LAUNCH"})
   void aThrowOutsideLaunchFailsTheJob(Mishap mishap) throws Exception {
     assertThat(failure(mishap).err()).contains("rank 1 failed", "the mesh is tangled");
+  }
+
+  @Tag("slow")
+  @Test
+  void aFullHeapBeforeLaunchFailsTheJob() throws Exception {
+    assertThat(failure(Mishap.FILLS_THE_HEAP_BEFORE_LAUNCH, SMALL_HEAP).err())
+        .contains("rank 1 failed");
+  }
+
+  @Tag("slow")
+  @Test
+  void aLongWaitForARankToStartIsOneWarning() throws Exception {
+    assertWarnsOnce(Mishap.LAUNCHES_LATE, 2, "for the others to call Ranks.launch");
   }
 
   @Tag("slow")

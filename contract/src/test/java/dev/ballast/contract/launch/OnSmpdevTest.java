@@ -10,6 +10,7 @@ import dev.ballast.contract.Job;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -18,6 +19,7 @@ class OnSmpdevTest extends OnMpj {
     super(Transport.SMPDEV);
   }
 
+  @Tag("slow")
   @Test
   void mpjsOwnStarterRunsAProgram(@TempDir Path scratch) throws Exception {
     transport.require();
@@ -40,6 +42,7 @@ class OnSmpdevTest extends OnMpj {
     }
   }
 
+  @Tag("slow")
   @Test
   void aWrongHomeIsOneLine() throws Exception {
     Result result = fork(2).variable("MPJ_HOME", "nowhere").run(Echo.class);

@@ -9,6 +9,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,6 +25,16 @@ class CodeBlocksTest {
 
   @ParameterizedTest
   @MethodSource("blocks")
+  void compiles(Block block) throws IOException {
+    if (Snippet.needsMpj(block.code())) {
+      Transport.SMPDEV.require();
+    }
+    Snippet.of(block.code()).compileInto(folder, System.getProperty("java.class.path"));
+  }
+
+  @Tag("slow")
+  @ParameterizedTest
+  @MethodSource("blocks")
   void compilesAndRuns(Block block) throws Exception {
     try {
       run(block.code());
@@ -37,6 +48,7 @@ class CodeBlocksTest {
     assertThatThrownBy(() -> run("comm.noSuchCall();")).hasMessageContaining("noSuchCall");
   }
 
+  @Tag("slow")
   @Test
   void aBlockThatThrowsOnOneRankFails() {
     assertThatThrownBy(() -> run("int share = 1 / (comm.rank() - 1);"))

@@ -24,6 +24,7 @@ class MpjTest {
   /** MPJ's pool grows by 8, 16 and 32 MiB. This stops it before the third. */
   private static final String LITTLE_DIRECT_MEMORY = "-XX:MaxDirectMemorySize=32m";
 
+  @Tag("slow")
   @ParameterizedTest
   @EnumSource(names = {"SMPDEV", "NIODEV"})
   void bridgesWorkWhereMpjAloneDoesNot(Transport device) throws Exception {
@@ -48,6 +49,7 @@ class MpjTest {
     }
   }
 
+  @Tag("slow")
   @Test
   void aRankThatVanishesIsNoticedWithoutALaunchersHelp() throws Exception {
     Fork.Result result =
@@ -63,6 +65,7 @@ class MpjTest {
         .withMessageContaining("MPI.Init");
   }
 
+  @Tag("slow")
   @Test
   void launchingAfterInitPointsToTheBridge() throws Exception {
     Fork.Result result = Fork.on(Transport.SMPDEV, 1).run(LaunchesAfterInit.class);

@@ -1,6 +1,7 @@
 package dev.ballast.loadbalance.geometric;
 
 import dev.ballast.loadbalance.geometric.Ordering.Axis;
+import dev.ballast.loadbalance.input.Consensus;
 import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
@@ -22,6 +23,11 @@ final class CutFinder {
   private static final int CHEAP_BINS = 512;
 
   private static final int LOCAL_POINTS_PER_BIN = 16;
+
+  /**
+   * Each round after the first takes 3 bits or more off the range of the keys, and then the ids.
+   */
+  private static final int MOST_ROUNDS = 1 + 2 * (Long.SIZE / 3 + 1);
 
   private final Communicator comm;
   private final Points points;
@@ -47,7 +53,8 @@ final class CutFinder {
     }
 
     Cut[] cuts = new Cut[searches.length];
-    while (!open.isEmpty()) {
+    for (int round = 0; !open.isEmpty(); round++) {
+      Consensus.requireWithin(MOST_ROUNDS, round, "the search for a cut");
       long[] bounds = narrow(searches, open);
       IntArrayList stillOpen = new IntArrayList();
       for (int i = 0; i < open.size(); i++) {

@@ -1,5 +1,6 @@
 package dev.ballast.loadbalance.geometric;
 
+import dev.ballast.transport.Internal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,4 +10,5 @@ import org.jspecify.annotations.Nullable;
  * @param territories null unless the method is geometric and had coordinates
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
+@Internal
 public record Division(int[] leaves, @Nullable Territories territories) {}

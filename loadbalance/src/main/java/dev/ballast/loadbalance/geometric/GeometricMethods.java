@@ -3,6 +3,7 @@ package dev.ballast.loadbalance.geometric;
 import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.loadbalance.input.Units;
 import dev.ballast.transport.Communicator;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.engine.Group;
 import java.util.Arrays;
 import java.util.function.Function;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * coordinates, and keeps the directions or the curve of {@code kept}, which the same method made
  * for as many dimensions and leaves. On a line, all three are the same.
  */
+@Internal
 public final class GeometricMethods {
   private GeometricMethods() {}
 

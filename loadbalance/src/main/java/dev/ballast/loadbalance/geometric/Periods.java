@@ -1,5 +1,6 @@
 package dev.ballast.loadbalance.geometric;
 
+import dev.ballast.transport.Internal;
 import java.util.Arrays;
 import java.util.function.BiConsumer;
 
@@ -7,6 +8,7 @@ import java.util.function.BiConsumer;
  * The sides on which a domain wraps round. Points and boxes wrap by the same monotone arithmetic,
  * so rounding never takes a point out of a box that holds it.
  */
+@Internal
 public final class Periods {
   private final double[] low;
   private final double[] high;

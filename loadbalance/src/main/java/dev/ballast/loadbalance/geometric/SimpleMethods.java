@@ -3,6 +3,7 @@ package dev.ballast.loadbalance.geometric;
 import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.loadbalance.input.Units;
 import dev.ballast.plan.CommPlan;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.Group;
 import it.unimi.dsi.fastutil.HashCommon;
@@ -12,6 +13,7 @@ import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 
 /** The methods whose only coordinate is the id. Each is collective. */
+@Internal
 public final class SimpleMethods {
   private SimpleMethods() {}
 

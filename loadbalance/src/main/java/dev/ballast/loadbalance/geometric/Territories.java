@@ -1,8 +1,10 @@
 package dev.ballast.loadbalance.geometric;
 
+import dev.ballast.transport.Internal;
 import java.util.function.IntConsumer;
 
 /** How a geometric method has divided all of space among the leaves. The same on every rank. */
+@Internal
 public final class Territories {
   private final Ruler ruler;
   private final CutTree tree;

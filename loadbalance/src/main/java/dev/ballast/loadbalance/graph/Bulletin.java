@@ -1,6 +1,7 @@
 package dev.ballast.loadbalance.graph;
 
 import dev.ballast.plan.CommPlan;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.engine.Group;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.IntToLongFunction;
@@ -11,6 +12,7 @@ import java.util.stream.IntStream;
  * Tells the ghosts of a few vertices what has become of them, at a cost that follows those few and
  * not the whole halo.
  */
+@Internal
 public final class Bulletin {
   private final Group group;
 

@@ -1,5 +1,7 @@
 package dev.ballast.loadbalance.graph;
 
+import dev.ballast.loadbalance.input.Consensus;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.Group;
 import it.unimi.dsi.fastutil.HashCommon;
@@ -13,7 +15,11 @@ import java.util.stream.IntStream;
  * flattens the trees: O(log n) rounds, however the vertices are spread. Roots are compared by a
  * hash, since by address they would all gather on the first rank.
  */
+@Internal
 public final class Components {
+  /** Two rounds of hooking halve the trees that still touch, and one of jumping halves a depth. */
+  private static final int MOST_ROUNDS = 2 * Long.SIZE;
+
   private final Ownership ownership;
   private final Group group;
 
@@ -87,7 +93,8 @@ public final class Components {
   private void join(long[] pairs) {
     int[] firstRoots = rootsAmong(IntStream.range(0, parents.length));
     int[] roots = firstRoots;
-    while (group.allReduce(pairs.length, Reduction.MAX) > 0) {
+    for (int round = 0; group.allReduce(pairs.length, Reduction.MAX) > 0; round++) {
+      Consensus.requireWithin(MOST_ROUNDS, round, "the joining of connected pieces");
       hook(pairs);
       flatten(roots);
       roots = rootsAmong(Arrays.stream(roots));
@@ -136,7 +143,8 @@ public final class Components {
   private void flatten(int[] vertices) {
     int[] climbing = vertices.clone();
     int count = climbing.length;
-    while (group.allReduce(count, Reduction.MAX) > 0) {
+    for (int round = 0; group.allReduce(count, Reduction.MAX) > 0; round++) {
+      Consensus.requireWithin(MOST_ROUNDS, round, "the flattening of connected pieces");
       long[] grandparents =
           parentsOf(
               Arrays.stream(climbing, 0, count).mapToLong(vertex -> parents[vertex]).toArray());

@@ -1,5 +1,6 @@
 package dev.ballast.loadbalance.graph;
 
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.engine.Group;
 import java.util.Arrays;
 
@@ -7,6 +8,7 @@ import java.util.Arrays;
  * A rank's <em>ghosts</em>: the other ranks' vertices that its edges reach. They are numbered after
  * its own vertices, in order of address, so that each owner's arrive in one run.
  */
+@Internal
 public final class Halo implements AutoCloseable {
   private final Ownership ownership;
   private final long[] ghosts;

@@ -1,11 +1,13 @@
 package dev.ballast.loadbalance.graph;
 
 import dev.ballast.plan.CommPlan;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.engine.Group;
 import java.util.Arrays;
 import java.util.function.LongToIntFunction;
 
 /** One-off exchanges of records, each a fixed number of longs. */
+@Internal
 public final class Mail {
   private Mail() {}
 

@@ -5,6 +5,7 @@ import dev.ballast.loadbalance.input.Input;
 import dev.ballast.loadbalance.input.Kind;
 import dev.ballast.loadbalance.input.LocalObjects;
 import dev.ballast.plan.Directory;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.Group;
 import java.util.Arrays;
@@ -20,6 +21,7 @@ import java.util.stream.IntStream;
  * @param warnings what had to be mended, the same on every rank
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
+@Internal
 public record Neighbourhood(Edges edges, Halo halo, double[] weights, List<String> warnings)
     implements AutoCloseable {
   private static final long UNOWNED = -1;

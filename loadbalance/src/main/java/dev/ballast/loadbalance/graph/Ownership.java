@@ -1,6 +1,7 @@
 package dev.ballast.loadbalance.graph;
 
 import dev.ballast.plan.CommPlan;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.engine.Group;
 import java.util.Arrays;
@@ -9,6 +10,7 @@ import java.util.Arrays;
  * Gives each vertex an <em>address</em>: rank 0's count up from 0, and each later rank's follow.
  * Addresses depend on the distribution, so they serve to find vertices and never to break a tie.
  */
+@Internal
 public final class Ownership {
   private final Group group;
 

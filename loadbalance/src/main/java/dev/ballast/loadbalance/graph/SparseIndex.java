@@ -1,5 +1,6 @@
 package dev.ballast.loadbalance.graph;
 
+import dev.ballast.transport.Internal;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Where the values are dense enough it is a bitmap with running counts, which stays in the cache
  * long after a hash table would have left it.
  */
+@Internal
 public final class SparseIndex {
   public static final int ABSENT = -1;
 

@@ -1,6 +1,7 @@
 package dev.ballast.loadbalance.graph;
 
 import dev.ballast.plan.CommPlan;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.engine.Group;
@@ -12,6 +13,7 @@ import dev.ballast.transport.engine.Group;
  * @param visited for each visit that this rank receives, its vertex
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
+@Internal
 public record Visits(Group group, CommPlan plan, int[] visited) implements AutoCloseable {
   /** Collective: fills {@code found}, from {@code at} on, with the visited vertices' values. */
   public void fetch(int[] values, int[] found, int at) {

@@ -1,5 +1,6 @@
 package dev.ballast.loadbalance.input;
 
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.engine.Group;
@@ -7,6 +8,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** What follows from objects that must end in given parts. One member fixes its whole group. */
+@Internal
 public final class FixedParts {
   private FixedParts() {}
 

@@ -1,6 +1,7 @@
 package dev.ballast.loadbalance.input;
 
 import dev.ballast.plan.CommPlan;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.engine.Group;
@@ -14,6 +15,7 @@ import java.util.function.IntToLongFunction;
  * Makes one unit of each keep-together group, on a rank chosen by a hash. The unit has the members'
  * total weight, their least id, and the centre of their bounding box: all exact in any order.
  */
+@Internal
 public final class Groups {
   private static final int ALONE = -1;
 

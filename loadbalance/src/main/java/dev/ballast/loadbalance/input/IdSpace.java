@@ -1,19 +1,24 @@
 package dev.ballast.loadbalance.input;
 
+import dev.ballast.plan.CommPlan;
 import dev.ballast.plan.ids.Homes;
 import dev.ballast.transport.Communicator;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.engine.Group;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.LongArrays;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.util.OptionalLong;
 
 /**
  * The number and range of a set of ids, and the check that the ranks' ids are all distinct.
  *
  * <p>Three cheap checks cover the usual numberings: ids without gaps, ranks whose ranges do not
- * overlap, and ids dense enough for a bitmap. Failing those, {@link Homes#requireDistinct} decides.
+ * overlap, and ids dense enough for a bitmap. Failing those, the ids meet at their {@link Homes}.
  */
+@Internal
 public record IdSpace(long count, long lowest, long highest) {
   /** Collective: describes all ranks' ids, and throws on every rank if one occurs twice. */
   static IdSpace ofDistinct(Communicator comm, long[] ids) {
@@ -27,9 +32,28 @@ public record IdSpace(long count, long lowest, long highest) {
             || mine.rangesProve(comm, ids)
             || all.sharedBitmapProves(comm, ids);
     if (!distinct) {
-      Homes.requireDistinct(Group.of(comm), ids);
+      requireDistinctAtHomes(Group.of(comm), ids);
     }
     return all;
+  }
+
+  private static void requireDistinctAtHomes(Group group, long[] ids) {
+    try (CommPlan plan = CommPlan.create(group, group.agree(() -> Homes.of(ids, group.size())))) {
+      long[] arrived = group.agree(() -> new long[plan.receiveCount()]);
+      plan.doForward(ids, 1, arrived);
+      Homes.refuseRepeats(group, arrived, plan::sources, group.agree(() -> leastRepeat(arrived)));
+    }
+  }
+
+  private static OptionalLong leastRepeat(long[] ids) {
+    LongOpenHashSet seen = new LongOpenHashSet(ids.length);
+    OptionalLong least = OptionalLong.empty();
+    for (long id : ids) {
+      if (!seen.add(id) && id <= least.orElse(Long.MAX_VALUE)) {
+        least = OptionalLong.of(id);
+      }
+    }
+    return least;
   }
 
   /** Returns true if the range has no gaps and holds all these ids; false proves nothing. */

@@ -1,6 +1,7 @@
 package dev.ballast.loadbalance.input;
 
 import dev.ballast.transport.Communicator;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.engine.Group;
@@ -14,6 +15,7 @@ import java.util.stream.IntStream;
  *
  * @param dimensions 0 without coordinates
  */
+@Internal
 public record Input(
     Communicator comm,
     LocalObjects local,

@@ -1,6 +1,9 @@
 package dev.ballast.loadbalance.input;
 
+import dev.ballast.transport.Internal;
+
 /** Turns finite doubles into longs that sort the same way, and back, losing nothing. */
+@Internal
 public final class Keys {
   private Keys() {}
 

@@ -1,8 +1,10 @@
 package dev.ballast.loadbalance.input;
 
+import dev.ballast.transport.Internal;
 import java.util.Locale;
 
 /** The optional arrays of a workload, which every rank with objects gives or none does. */
+@Internal
 public enum Kind {
   WEIGHTS,
   NEIGHBOURS,

@@ -1,5 +1,6 @@
 package dev.ballast.loadbalance.input;
 
+import dev.ballast.transport.Internal;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -7,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * The arrays that one rank gave, uncopied, and the checks that need no other rank. An array that
  * was left out reads as empty.
  */
+@Internal
 public final class LocalObjects {
   private final long[] ids;
   private final double @Nullable [] weights;

@@ -1,5 +1,6 @@
 package dev.ballast.loadbalance.input;
 
+import dev.ballast.transport.Internal;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -8,6 +9,7 @@ import java.util.stream.IntStream;
  * The share of the weight that each part should get, in fixed point. Methods divide objects among
  * the <em>leaves</em>, which are the parts whose share is not zero, in order.
  */
+@Internal
 public final class Targets {
   private static final double LARGEST_SHARE = 0x1p38;
 

@@ -1,5 +1,6 @@
 package dev.ballast.loadbalance.input;
 
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.Group;
 import java.util.Arrays;
@@ -7,6 +8,7 @@ import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A checked workload as the methods see it, and the way between its objects and its units. */
+@Internal
 public final class Task implements AutoCloseable {
   private final Input input;
   private final @Nullable Groups groups;

@@ -1,6 +1,7 @@
 package dev.ballast.loadbalance.input;
 
 import dev.ballast.transport.Communicator;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.engine.Group;
 import java.util.Arrays;
 
@@ -12,6 +13,7 @@ import java.util.Arrays;
  * @param total the units on all ranks
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
+@Internal
 public record Units(
     Communicator comm,
     long[] ids,

@@ -1,6 +1,7 @@
 package dev.ballast.loadbalance.input;
 
 import dev.ballast.transport.Communicator;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
 
@@ -9,6 +10,7 @@ import dev.ballast.transport.Region;
  * is a power of two, set by the heaviest object and the number of objects so that the total is at
  * most 2^62.
  */
+@Internal
 public final class Weights {
   /** Every object weighs 1. */
   static final Weights UNIFORM = new Weights(new double[0], 0, true);

@@ -1,6 +1,7 @@
 package dev.ballast.loadbalance.migration;
 
 import dev.ballast.plan.CommPlan;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.engine.Group;
 import java.util.function.Function;
@@ -11,6 +12,7 @@ import java.util.function.IntFunction;
  *
  * @param <A> the array's type
  */
+@Internal
 public record ArrayKind<A>(String name, IntFunction<A> maker, Function<A, Region> region) {
   public static final ArrayKind<byte[]> BYTES = new ArrayKind<>("byte", byte[]::new, Region::of);
   public static final ArrayKind<int[]> INTS = new ArrayKind<>("int", int[]::new, Region::of);

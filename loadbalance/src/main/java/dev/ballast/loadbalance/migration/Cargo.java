@@ -2,6 +2,7 @@ package dev.ballast.loadbalance.migration;
 
 import dev.ballast.loadbalance.input.Consensus;
 import dev.ballast.plan.CommPlan;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.engine.Group;
 import java.util.List;
 import java.util.Optional;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the array or list that holds it
  */
+@Internal
 public interface Cargo<T> {
   /**
    * What has arrived.

@@ -3,6 +3,7 @@ package dev.ballast.loadbalance.migration;
 import dev.ballast.loadbalance.migration.Cargo.Delivery;
 import dev.ballast.plan.Codec;
 import dev.ballast.plan.CommPlan;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.engine.Group;
 import java.util.List;
 import java.util.Optional;
@@ -12,6 +13,7 @@ import java.util.Optional;
  *
  * @param <T> their class
  */
+@Internal
 public record Encodable<T>(List<? extends T> items, Codec<T> codec) implements Cargo<List<T>> {
   @Override
   public String describe() {

@@ -2,6 +2,7 @@ package dev.ballast.loadbalance.migration;
 
 import dev.ballast.loadbalance.migration.Cargo.Delivery;
 import dev.ballast.plan.CommPlan;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.engine.Group;
 import java.util.Optional;
 
@@ -10,6 +11,7 @@ import java.util.Optional;
  *
  * @param <A> the array's type
  */
+@Internal
 public record FixedWidth<A>(ArrayKind<A> kind, A values, int width) implements Cargo<A> {
   @Override
   public String describe() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ballast.loadbalance.migration.Cargo.Delivery;
 import dev.ballast.plan.CommPlan;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.engine.Group;
 import java.util.Arrays;
 import java.util.Optional;
@@ -14,6 +15,7 @@ import java.util.Optional;
  * @param <A> the array's type
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
+@Internal
 public record Lists<A>(ArrayKind<A> kind, int[] offsets, A values) implements Cargo<A> {
   public Lists {
     requireNonNull(offsets, "offsets");

@@ -9,6 +9,7 @@ import dev.ballast.loadbalance.multilevel.initial.FirstParts;
 import dev.ballast.loadbalance.multilevel.model.Capacities;
 import dev.ballast.loadbalance.multilevel.model.Effort;
 import dev.ballast.loadbalance.multilevel.model.Graph;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import java.util.Arrays;
 import java.util.List;
@@ -17,6 +18,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where a workload enters the graph method, and its parts come out. */
+@Internal
 public final class GraphMethod {
   private GraphMethod() {}
 

@@ -3,6 +3,7 @@ package dev.ballast.loadbalance.quality;
 import dev.ballast.loadbalance.input.Input;
 import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.loadbalance.input.Weights;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.engine.Group;
@@ -14,6 +15,7 @@ import java.util.Arrays;
  * @param worstPart the first of the parts that are heaviest for their targets
  * @param totalWeight in fixed point
  */
+@Internal
 public record Balance(
     int parts,
     double imbalance,

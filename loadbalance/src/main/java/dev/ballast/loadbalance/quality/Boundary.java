@@ -7,6 +7,7 @@ import dev.ballast.loadbalance.graph.Mail;
 import dev.ballast.loadbalance.graph.Neighbourhood;
 import dev.ballast.loadbalance.input.Input;
 import dev.ballast.loadbalance.input.Kind;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.engine.Group;
@@ -20,6 +21,7 @@ import java.util.Arrays;
  * @param neighbours how many other parts each part touches
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
+@Internal
 public record Boundary(
     long edges, double edgeCut, long commVolume, int[] neighbours, int disconnectedParts) {
   /** Collective: each rank counts its own objects' neighbour entries. */

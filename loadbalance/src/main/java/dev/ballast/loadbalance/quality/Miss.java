@@ -5,12 +5,14 @@ import dev.ballast.loadbalance.input.Kind;
 import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.loadbalance.input.Task;
 import dev.ballast.loadbalance.input.Units;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.IntStream;
 
 /** Says why a partition missed its tolerance. */
+@Internal
 public final class Miss {
   private Miss() {}
 
@@ -60,6 +62,11 @@ public final class Miss {
               "the heaviest %s is %.3g%% of that target, too coarse for a closer fit",
               unit, 100 * inWorst);
     }
+    return describe(balance, tolerance, cause);
+  }
+
+  /** Returns the sentence for a cause that is known. */
+  public static String describe(Balance balance, double tolerance, String cause) {
     return format(
         "part %d weighs %.6g times its target, above the tolerance of %s: %s",
         balance.worstPart(), balance.imbalance(), tolerance, cause);

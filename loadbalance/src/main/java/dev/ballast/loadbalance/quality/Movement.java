@@ -2,6 +2,7 @@ package dev.ballast.loadbalance.quality;
 
 import dev.ballast.loadbalance.input.Input;
 import dev.ballast.loadbalance.input.LocalObjects;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
 
@@ -11,6 +12,7 @@ import dev.ballast.transport.Region;
  * @param size those objects' migration sizes, added up
  * @param share that over the migration sizes of all objects
  */
+@Internal
 public record Movement(long objects, long size, double share) {
   public static final Movement NONE = new Movement(0, 0, 0);
 

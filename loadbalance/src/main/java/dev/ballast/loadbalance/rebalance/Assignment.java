@@ -1,5 +1,6 @@
 package dev.ballast.loadbalance.rebalance;
 
+import dev.ballast.transport.Internal;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongHeapIndirectPriorityQueue;
 import java.util.Arrays;
@@ -9,6 +10,7 @@ import java.util.Arrays;
  * takes a shortest augmenting path. Every row has a spare column, worth nothing, for staying
  * single.
  */
+@Internal
 public final class Assignment {
   public static final int NONE = -1;
 

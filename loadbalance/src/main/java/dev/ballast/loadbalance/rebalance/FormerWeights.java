@@ -2,6 +2,7 @@ package dev.ballast.loadbalance.rebalance;
 
 import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.loadbalance.input.Units;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.engine.Group;
@@ -11,6 +12,7 @@ import java.util.Arrays;
  * Weights under which given parts are balanced exactly. A geometric method's directions do not
  * depend on weights, so with these it finds again the cuts that it once made the parts by.
  */
+@Internal
 public final class FormerWeights {
   private static final long TOTAL = 1L << 61;
 

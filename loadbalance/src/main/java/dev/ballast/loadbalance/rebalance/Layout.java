@@ -3,6 +3,7 @@ package dev.ballast.loadbalance.rebalance;
 import dev.ballast.loadbalance.geometric.Territories;
 import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.loadbalance.input.Units;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
@@ -14,6 +15,7 @@ import java.util.stream.IntStream;
  * @param exact whether every unit lies in its part's territory; if not, only the directions serve
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
+@Internal
 public record Layout(String method, Territories territories, int[] partOfLeaf, boolean exact) {
   /** Tells whether a method could have made this layout for such points and parts. */
   public boolean fits(String newMethod, int dimensions, Targets targets) {

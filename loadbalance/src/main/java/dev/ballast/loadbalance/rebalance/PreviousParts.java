@@ -3,11 +3,13 @@ package dev.ballast.loadbalance.rebalance;
 import dev.ballast.loadbalance.input.Input;
 import dev.ballast.plan.Directory;
 import dev.ballast.transport.Communicator;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the parts that an earlier partition gave to objects that may since have migrated. */
+@Internal
 public final class PreviousParts {
   private PreviousParts() {}
 

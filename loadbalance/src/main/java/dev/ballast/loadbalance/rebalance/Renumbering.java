@@ -3,6 +3,7 @@ package dev.ballast.loadbalance.rebalance;
 import dev.ballast.loadbalance.graph.Mail;
 import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.transport.Communicator;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.engine.Group;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
@@ -17,6 +18,7 @@ import java.util.stream.IntStream;
  * Names new leaves after the old parts, so that the most migration size stays in its part. Only
  * parts with equal targets trade names.
  */
+@Internal
 public final class Renumbering {
   /** The old parts considered for each leaf. It keeps the table from growing with the objects. */
   private static final int MOST_OVERLAPS = 32;

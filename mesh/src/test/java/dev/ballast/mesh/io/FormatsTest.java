@@ -5,9 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ballast.mesh.ObjectSet;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,7 +13,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.LongStream;
-import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -149,11 +146,8 @@ class FormatsTest {
 
   @Test
   void aGzippedFileSurvivesMutation() throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (OutputStream out = new GZIPOutputStream(bytes)) {
-      out.write("x,y\n1,2\n3,4\n".getBytes(UTF_8));
-    }
-    Mutations.check(folder.resolve("a.csv.gz"), bytes.toByteArray(), this::readSoundly);
+    Mutations.checkGzipped(
+        folder.resolve("a.csv.gz"), "x,y\n1,2\n3,4\n".getBytes(UTF_8), this::readSoundly);
   }
 
   private void readSoundly(Path file) throws IOException {

@@ -201,8 +201,10 @@ class GmshReaderTest {
 
   @Test
   void aMutatedGzippedFileGivesAMeshOrAClearError() throws IOException {
-    Path file = gzipped(GmshEncoding.LITTLE_4.write(NODES, ELEMENTS));
-    Mutations.check(file, Files.readAllBytes(file), GmshReaderTest::readSound);
+    Mutations.checkGzipped(
+        folder.resolve("a.msh.gz"),
+        GmshEncoding.LITTLE_4.write(NODES, ELEMENTS),
+        GmshReaderTest::readSound);
   }
 
   private static void readSound(Path file) throws IOException {

@@ -5,15 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import com.sun.management.ThreadMXBean;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.zip.GZIPOutputStream;
 
 /**
  * Damages a small file, text or binary, in many seeded ways. Each copy must give a result or a
@@ -24,6 +29,10 @@ final class Mutations {
   private static final long MAX_ALLOCATED_BYTES = 64 << 20;
   private static final Duration HANG = Duration.ofSeconds(60);
   private static final Pattern NUMBER = Pattern.compile("\\d+");
+
+  /** Only a fault of the whole file has no line: a wrong count, or an unknown kind. */
+  private static final String CAUSE = "(?s):(\\d+: | there (is|are) | the extension ).+";
+
   private static final String SYMBOLS = "0123456789 \t\n\r%#$-+.,;\"ex";
   private static final List<String> EXTREMES =
       List.of(
@@ -40,7 +49,40 @@ final class Mutations {
 
   /** Writes the sample, and then each damaged copy of it, to {@code file}, and reads that. */
   static void check(Path file, byte[] sample, Reader reader) throws IOException {
-    reader.read(Files.write(file, sample));
+    assertBothOutcomesAreCommon(
+        countRefused(file, sample, UnaryOperator.identity(), reader), TRIALS);
+  }
+
+  /**
+   * As {@link #check}, for a sample that is gzipped after the damage, and then before it. The
+   * checksum lets too few of the second kind through for them to try a reader alone.
+   */
+  static void checkGzipped(Path file, byte[] sample, Reader reader) throws IOException {
+    int damagedBefore = countRefused(file, sample, Mutations::gzip, reader);
+    int damagedAfter = countRefused(file, gzip(sample), UnaryOperator.identity(), reader);
+    assertBothOutcomesAreCommon(damagedBefore, TRIALS);
+    assertBothOutcomesAreCommon(damagedBefore + damagedAfter, 2 * TRIALS);
+    assertThat(damagedAfter).as("copies refused by the checksum too").isGreaterThan(damagedBefore);
+  }
+
+  /** A reader that took nearly everything, or refused it, would pass the other checks unseen. */
+  private static void assertBothOutcomesAreCommon(int refused, int trials) {
+    assertThat(refused).as("copies refused").isBetween(trials * 20 / 100, trials * 98 / 100);
+  }
+
+  private static byte[] gzip(byte[] plain) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(bytes)) {
+      out.write(plain);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes.toByteArray();
+  }
+
+  private static int countRefused(
+      Path file, byte[] sample, UnaryOperator<byte[]> saving, Reader reader) throws IOException {
+    reader.read(Files.write(file, saving.apply(sample)));
     Random random = new Random(sample.length);
     int[] trial = {0};
     int[] refused = {0};
@@ -52,12 +94,13 @@ final class Mutations {
             for (int edits = 1 + random.nextInt(3); edits > 0 && !bytes.isEmpty(); edits--) {
               bytes = mutate(bytes, random);
             }
-            Files.writeString(file, bytes, ISO_8859_1);
+            Files.delete(file); // Overwriting it would make ext4 wait for the disk.
+            Files.write(file, saving.apply(bytes.getBytes(ISO_8859_1)));
             refused[0] += isRefused(file, reader, "trial " + trial[0]) ? 1 : 0;
           }
         },
         () -> "trial " + trial[0] + " hangs");
-    assertThat(refused[0]).as("copies refused").isPositive();
+    return refused[0];
   }
 
   private static boolean isRefused(Path file, Reader reader, String trial) throws IOException {
@@ -67,7 +110,10 @@ final class Mutations {
     try {
       reader.read(file);
     } catch (FileFormatException e) {
-      assertThat(e.getMessage()).as(trial).startsWith(file + ":").hasLineCount(1);
+      assertThat(e.getMessage())
+          .as(trial)
+          .hasLineCount(1)
+          .matches(Pattern.quote(file.toString()) + CAUSE);
       refused = true;
     } catch (RuntimeException | OutOfMemoryError e) {
       throw new AssertionError(trial + " ends in a stack trace", e);

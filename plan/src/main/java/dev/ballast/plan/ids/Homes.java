@@ -1,14 +1,15 @@
 package dev.ballast.plan.ids;
 
-import dev.ballast.plan.CommPlan;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.Group;
 import it.unimi.dsi.fastutil.HashCommon;
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Gives each id a <em>home</em> rank, where all who name it meet, and so where a repeat shows. */
+@Internal
 public final class Homes {
   private Homes() {}
 
@@ -22,41 +23,21 @@ public final class Homes {
     return homes;
   }
 
-  /** Collective: throws on every rank, naming the id, if one is given twice. */
-  public static void requireDistinct(Group group, long[] ids) {
-    try (CommPlan plan = CommPlan.create(group, group.agree(() -> of(ids, group.size())))) {
-      long[] arrived = group.agree(() -> new long[plan.receiveCount()]);
-      plan.doForward(ids, 1, arrived);
-      refuseRepeats(group, plan, arrived, group.agree(() -> leastRepeat(arrived)));
-    }
-  }
-
-  private static OptionalLong leastRepeat(long[] ids) {
-    LongOpenHashSet seen = new LongOpenHashSet(ids.length);
-    OptionalLong least = OptionalLong.empty();
-    for (long id : ids) {
-      if (!seen.add(id) && id <= least.orElse(Long.MAX_VALUE)) {
-        least = OptionalLong.of(id);
-      }
-    }
-    return least;
-  }
-
   /**
    * Collective: throws on every rank if any home has found a repeat. An id's home means nothing to
    * the user, so a rank that gave it takes the blame.
    *
-   * @param plan the one that brought the ids to their homes
+   * @param sources gives the rank that each id arrived from; asked only if there is a repeat
    */
   public static void refuseRepeats(
-      Group group, CommPlan plan, long[] arrived, OptionalLong leastHere) {
+      Group group, long[] arrived, Supplier<int[]> sources, OptionalLong leastHere) {
     long[] leastAndNone = {leastHere.orElse(Long.MAX_VALUE), leastHere.isEmpty() ? 1 : 0};
     group.allReduceInSetUp(leastAndNone, Reduction.MIN);
     if (leastAndNone[1] == 1) {
       return;
     }
     long id = leastAndNone[0];
-    long[] by = group.agree(() -> firstAndLastGiver(id, arrived, plan.sources()));
+    long[] by = group.agree(() -> firstAndLastGiver(id, arrived, sources.get()));
     group.allReduceInSetUp(by, Reduction.MAX);
     String where =
         by[0] == by[1] ? "this rank gives it more than once" : "rank " + by[1] + " has it too";

@@ -1,8 +1,13 @@
 package dev.ballast.transport;
 
+import dev.ballast.transport.engine.DefaultCollectives;
+import java.util.Arrays;
+
 /**
- * One rank's view of a group of ranks. It belongs to that rank's thread. Ballast implements this
- * interface; programs only call it.
+ * One rank's view of a group of ranks. Ballast implements this interface; programs only call it.
+ *
+ * <p>One thread at a time may be in a rank's communicators, or in anything made from them. A second
+ * gets an {@link IllegalStateException} that names both, and the job fails.
  *
  * <p>A <em>collective</em> method must be called by every rank of the group, in the same order.
  * Every wait or test advances all of the rank's outstanding exchanges, on any communicator. A
@@ -66,6 +71,67 @@ public interface Communicator {
     long[] values = {value};
     scan(Region.of(values), reduction);
     return values[0];
+  }
+
+  /**
+   * Collective: combines the values of the ranks below this one, in place. Rank 0 gets the
+   * reduction's identity: 0 for a sum, the type's greatest value for a minimum, and its least for a
+   * maximum. For floating-point numbers those are the infinities.
+   */
+  default void exclusiveScan(Region values, Reduction reduction) {
+    DefaultCollectives.exclusiveScan(this, values, reduction);
+  }
+
+  /**
+   * Collective: combines one value from each rank below this one. The sum of the ranks' counts is
+   * thus the global number of this rank's first item.
+   */
+  default long exclusiveScan(long value, Reduction reduction) {
+    long[] values = {value};
+    exclusiveScan(Region.of(values), reduction);
+    return values[0];
+  }
+
+  /**
+   * Collective: fills the root's {@code all}, which is contiguous, with every rank's data in rank
+   * order. All ranks give the same length. The others ignore {@code all}, which may be empty.
+   */
+  default void gather(int root, Region mine, Region all) {
+    int[] counts = new int[size()];
+    Arrays.fill(counts, Math.toIntExact(mine.length()));
+    gather(root, mine, all, counts);
+  }
+
+  /**
+   * Collective: as {@link #gather(int, Region, Region)}, with {@code counts[r]} from rank r. Only
+   * the root reads the counts.
+   */
+  default void gather(int root, Region mine, Region all, int[] counts) {
+    DefaultCollectives.gather(this, root, mine, all, counts);
+  }
+
+  /** Collective: returns the ranks' arrays joined in rank order, or off the root an empty one. */
+  default byte[] gather(int root, byte[] mine) {
+    byte[] all = allGather(mine);
+    return rank() == root ? all : new byte[0];
+  }
+
+  /** Collective: returns the ranks' arrays joined in rank order, or off the root an empty one. */
+  default int[] gather(int root, int[] mine) {
+    int[] all = allGather(mine);
+    return rank() == root ? all : new int[0];
+  }
+
+  /** Collective: returns the ranks' arrays joined in rank order, or off the root an empty one. */
+  default long[] gather(int root, long[] mine) {
+    long[] all = allGather(mine);
+    return rank() == root ? all : new long[0];
+  }
+
+  /** Collective: returns the ranks' arrays joined in rank order, or off the root an empty one. */
+  default double[] gather(int root, double[] mine) {
+    double[] all = allGather(mine);
+    return rank() == root ? all : new double[0];
   }
 
   /**

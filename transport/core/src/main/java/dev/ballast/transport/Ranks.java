@@ -44,6 +44,8 @@ public final class Ranks {
    * static fields, and whatever the body captures.
    *
    * @throws RankFailedException with the first cause, if a body throws or the ranks deadlock
+   * @throws OutOfMemoryError if the heap stays too full for that, having printed the rank that
+   *     failed
    * @throws CommunicationException if the caller is interrupted, or every rank hid a deadlock
    */
   public static void run(int ranks, Body body) {

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ballast.transport.engine.Launch;
-import dev.ballast.transport.engine.Launch.Runner;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -13,22 +12,23 @@ import org.junit.jupiter.api.Test;
 class LaunchTest {
   private static final Map<String, String> UNDER_MPIRUN = Map.of("PMI_RANK", "0");
 
-  private static Runner runner(String property, Map<String, String> environment, String... args) {
+  private static Launcher launcher(
+      String property, Map<String, String> environment, String... args) {
     Properties properties = new Properties();
     if (property != null) {
       properties.setProperty("ballast.transport", property);
     }
-    return Launch.runner(args, properties, environment);
+    return Launch.launcher(args, properties, environment);
   }
 
   @Test
   void theStarterIsRecognisedAndThePropertyOverridesTheEnvironment() {
-    assertThat(runner(null, Map.of(), "1", "2", "3")).isEqualTo(Runner.THREADS);
-    assertThat(runner(null, Map.of(), "1", "4", "smpdev", "input")).isEqualTo(Runner.MPJ);
-    assertThat(runner(null, UNDER_MPIRUN)).isEqualTo(Runner.MPI);
-    assertThat(runner("threads", UNDER_MPIRUN)).isEqualTo(Runner.THREADS);
-    assertThat(runner("mpi", Map.of())).isEqualTo(Runner.MPI);
-    assertThatThrownBy(() -> runner("pigeons", Map.of())).hasMessageContaining("\"pigeons\"");
+    assertThat(launcher(null, Map.of(), "1", "2", "3")).isEqualTo(Launcher.NONE);
+    assertThat(launcher(null, Map.of(), "1", "4", "smpdev", "input")).isEqualTo(Launcher.MPJ);
+    assertThat(launcher(null, UNDER_MPIRUN)).isEqualTo(Launcher.MPI);
+    assertThat(launcher("threads", UNDER_MPIRUN)).isEqualTo(Launcher.NONE);
+    assertThat(launcher("mpi", Map.of())).isEqualTo(Launcher.MPI);
+    assertThatThrownBy(() -> launcher("pigeons", Map.of())).hasMessageContaining("\"pigeons\"");
   }
 
   @Test

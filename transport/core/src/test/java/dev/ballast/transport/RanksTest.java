@@ -1,10 +1,13 @@
 package dev.ballast.transport;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ballast.transport.engine.Group;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -57,6 +60,57 @@ class RanksTest {
     while (!request.test()) {
       Thread.onSpinWait();
     }
+  }
+
+  @Test
+  void aStackOverflowAnywhereInACallEndsTheJob() {
+    for (int round = 0; round < 10; round++) {
+      Ranks.Body body =
+          comm -> {
+            while (comm.rank() != 1) {
+              comm.barrier();
+            }
+            descend(comm);
+          };
+      assertThatThrownBy(() -> Ranks.run(2, body))
+          .hasMessageStartingWith("rank 1 failed")
+          .hasCauseInstanceOf(StackOverflowError.class);
+    }
+  }
+
+  @SuppressWarnings("InfiniteRecursion")
+  private static void descend(Communicator comm) {
+    comm.barrier();
+    descend(comm);
+  }
+
+  @Test
+  void aFailureThatCannotBePutIntoWordsEndsTheJobAndNamesTheRank() {
+    class Mute extends RuntimeException {
+      private static final long serialVersionUID = 1;
+
+      @Override
+      public String getMessage() {
+        throw new UnsupportedOperationException("mute");
+      }
+    }
+    Ranks.Body body =
+        comm -> {
+          if (comm.rank() == 1) {
+            throw new Mute();
+          }
+          comm.barrier();
+        };
+    PrintStream standard = System.err;
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    System.setErr(new PrintStream(printed, true, UTF_8));
+    try {
+      assertThatThrownBy(() -> Ranks.run(3, body)).hasMessage("mute");
+    } finally {
+      System.setErr(standard);
+    }
+    assertThat(printed.toString(UTF_8))
+        .isEqualTo("ballast: rank 1 failed: " + Mute.class.getName() + "\n");
   }
 
   @Test

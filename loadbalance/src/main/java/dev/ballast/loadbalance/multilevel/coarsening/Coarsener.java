@@ -3,6 +3,7 @@ package dev.ballast.loadbalance.multilevel.coarsening;
 import dev.ballast.loadbalance.multilevel.model.Anchors;
 import dev.ballast.loadbalance.multilevel.model.Capacities;
 import dev.ballast.loadbalance.multilevel.model.Graph;
+import dev.ballast.transport.Internal;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param goal the number of vertices at which to stop
  */
+@Internal
 public record Coarsener(Capacities capacities, long goal) {
   /** A level that keeps more than this share of the vertices is not worth having. */
   private static final double STALLED = 0.95;

@@ -3,11 +3,13 @@ package dev.ballast.loadbalance.multilevel.coarsening;
 import dev.ballast.loadbalance.multilevel.model.Anchors;
 import dev.ballast.loadbalance.multilevel.model.EdgeWeights;
 import dev.ballast.loadbalance.multilevel.model.Graph;
+import dev.ballast.transport.Internal;
 
 /**
  * A coarser graph, in which each cluster of a finer one is a vertex, and the way between the two. A
  * coarse vertex lives on the rank of its cluster's leader, and has the least of its members' keys.
  */
+@Internal
 public final class Contraction implements AutoCloseable {
 
   private final Graph coarse;

@@ -6,6 +6,7 @@ import dev.ballast.loadbalance.multilevel.model.Effort;
 import dev.ballast.loadbalance.multilevel.model.Graph;
 import dev.ballast.loadbalance.multilevel.model.Lots;
 import dev.ballast.loadbalance.multilevel.refinement.Refiner;
+import dev.ballast.transport.Internal;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -14,6 +15,7 @@ import java.util.function.Supplier;
  * new pieces, but smaller ones, so it leaves some room free for them. Of all the partitions on the
  * way, the result is the best connected that is balanced as well as it would have been anyway.
  */
+@Internal
 public record Connector(
     Graph graph,
     Capacities capacities,

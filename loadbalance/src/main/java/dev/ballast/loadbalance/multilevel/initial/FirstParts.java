@@ -5,6 +5,7 @@ import dev.ballast.loadbalance.multilevel.model.Anchors;
 import dev.ballast.loadbalance.multilevel.model.Capacities;
 import dev.ballast.loadbalance.multilevel.model.Graph;
 import dev.ballast.loadbalance.rebalance.Renumbering;
+import dev.ballast.transport.Internal;
 import java.util.Arrays;
 
 /**
@@ -14,6 +15,7 @@ import java.util.Arrays;
  * @param migrating whether vertices that are not fixed have anchors too
  * @param tries of each bisection
  */
+@Internal
 public record FirstParts(Targets targets, boolean migrating, int tries) {
   public FirstParts withOneTry() {
     return new FirstParts(targets, migrating, 1);

@@ -6,6 +6,7 @@ import dev.ballast.loadbalance.multilevel.model.Anchors;
 import dev.ballast.loadbalance.multilevel.model.EdgeWeights;
 import dev.ballast.loadbalance.multilevel.model.Graph;
 import dev.ballast.loadbalance.multilevel.model.SortedRows;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.engine.Group;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
@@ -19,6 +20,7 @@ import java.util.stream.IntStream;
  * @param numbers where each of this rank's vertices is in the copy
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
+@Internal
 public record Gathered(Graph whole, int[] numbers) implements AutoCloseable {
   /** Collective. */
   public static Gathered of(Graph graph) {

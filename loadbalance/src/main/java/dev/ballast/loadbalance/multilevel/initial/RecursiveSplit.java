@@ -6,11 +6,13 @@ import dev.ballast.loadbalance.multilevel.model.Graph;
 import dev.ballast.loadbalance.multilevel.model.RowBuilder;
 import dev.ballast.loadbalance.multilevel.twoway.Bisection;
 import dev.ballast.loadbalance.multilevel.twoway.Bisector;
+import dev.ballast.transport.Internal;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /** Partitions a graph that is all on one rank, by halving the parts again and again. */
+@Internal
 public final class RecursiveSplit {
   private static final int OUTSIDE = -1;
 

@@ -3,11 +3,13 @@ package dev.ballast.loadbalance.multilevel.initial;
 import dev.ballast.loadbalance.multilevel.model.Records;
 import dev.ballast.loadbalance.multilevel.model.Score;
 import dev.ballast.loadbalance.multilevel.model.Solution;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.engine.Group;
 import java.util.function.IntFunction;
 
 /** Deals a fixed list of attempts out to the ranks. The best wins, and of equals the earliest. */
+@Internal
 public final class Trials {
   private static final int WIDTH = 4;
 

@@ -1,5 +1,6 @@
 package dev.ballast.loadbalance.multilevel.model;
 
+import dev.ballast.transport.Internal;
 import java.util.Arrays;
 
 /**
@@ -10,6 +11,7 @@ import java.util.Arrays;
  * @param present whether any rank has anchors; if not, the arrays are empty
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
+@Internal
 public record Anchors(boolean present, int[] parts, long[] pulls) {
   public static final int NO_PART = -1;
   public static final long FIXED = Long.MAX_VALUE;

@@ -2,6 +2,7 @@ package dev.ballast.loadbalance.multilevel.model;
 
 import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.loadbalance.quality.Balance;
+import dev.ballast.transport.Internal;
 import java.util.Arrays;
 
 /**
@@ -9,6 +10,7 @@ import java.util.Arrays;
  * {@link Targets}, so none has a share of zero.
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
+@Internal
 public record Capacities(long total, long[] targets, long[] limits) {
   public static Capacities of(long total, Targets shares, double tolerance) {
     long[] targets = new long[shares.leaves()];

@@ -1,11 +1,14 @@
 package dev.ballast.loadbalance.multilevel.model;
 
+import dev.ballast.transport.Internal;
+
 /**
  * The weights of a graph's edges, all above zero.
  *
  * @param each empty where all are {@code uniform}, as on the largest level of most graphs
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
+@Internal
 public record EdgeWeights(long[] each, long uniform) {
   public static EdgeWeights of(long[] each) {
     return new EdgeWeights(each, 0);

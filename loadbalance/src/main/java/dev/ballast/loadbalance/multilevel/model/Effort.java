@@ -1,5 +1,7 @@
 package dev.ballast.loadbalance.multilevel.model;
 
+import dev.ballast.transport.Internal;
+
 /**
  * How hard each phase tries. None of it depends on the number of ranks, or the parts would.
  *
@@ -10,6 +12,7 @@ package dev.ballast.loadbalance.multilevel.model;
  * @param thickness the layers of vertices on each side of a border that a sweep looks through
  * @param refinesEveryLevel if not, a large graph is refined on every other level only
  */
+@Internal
 public record Effort(
     int trials, int tries, int patience, int sweeps, int thickness, boolean refinesEveryLevel) {
   public static final Effort DEFAULT = new Effort(4, 2, 3, 1, 3, false);

@@ -1,6 +1,7 @@
 package dev.ballast.loadbalance.multilevel.model;
 
 import dev.ballast.loadbalance.graph.Halo;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.engine.Group;
 
 /**
@@ -16,6 +17,7 @@ import dev.ballast.transport.engine.Group;
  * @param weights of the vertices
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
+@Internal
 public record Graph(
     Halo halo,
     int[] offsets,

@@ -1,8 +1,10 @@
 package dev.ballast.loadbalance.multilevel.model;
 
+import dev.ballast.transport.Internal;
 import it.unimi.dsi.fastutil.HashCommon;
 
 /** Pseudo-random numbers that follow from their arguments alone, so that every rank draws alike. */
+@Internal
 public final class Lots {
   private Lots() {}
 

@@ -1,9 +1,11 @@
 package dev.ballast.loadbalance.multilevel.model;
 
+import dev.ballast.transport.Internal;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 
 /** Records of a fixed number of longs, laid end to end in one array. */
+@Internal
 public final class Records {
   private Records() {}
 

@@ -1,8 +1,10 @@
 package dev.ballast.loadbalance.multilevel.model;
 
+import dev.ballast.transport.Internal;
 import it.unimi.dsi.fastutil.HashCommon;
 
 /** Builds compressed rows one after another, adding up the edges of a row that share an end. */
+@Internal
 public final class RowBuilder {
   /** Small enough for the first cache, and large enough that collisions are rare. */
   private static final int LEAST_TABLE = 1024;

@@ -1,5 +1,6 @@
 package dev.ballast.loadbalance.multilevel.model;
 
+import dev.ballast.transport.Internal;
 import java.util.Comparator;
 
 /**
@@ -7,6 +8,7 @@ import java.util.Comparator;
  *
  * @param excess the weight above the limits
  */
+@Internal
 public record Score(long emptyParts, long excess, long cost) implements Comparable<Score> {
   public static final Score WORST = new Score(Long.MAX_VALUE, 0, 0);
 

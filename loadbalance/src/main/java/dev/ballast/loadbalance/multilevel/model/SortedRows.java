@@ -1,11 +1,13 @@
 package dev.ballast.loadbalance.multilevel.model;
 
+import dev.ballast.transport.Internal;
 import java.util.Arrays;
 
 /**
  * Sorts the rows of a symmetric graph in linear time. Given the edges vertex by vertex, it files
  * each under its far end, where they so arrive in order.
  */
+@Internal
 public final class SortedRows {
   private final int[] offsets;
   private final int[] next;

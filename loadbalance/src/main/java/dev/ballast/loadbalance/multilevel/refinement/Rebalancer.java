@@ -65,7 +65,10 @@ final class Rebalancer {
     }
     draft.revert();
     boolean moved = true;
-    while (moved && draft.excess() > 0) {
+    // Each round moves a vertex at least. Should this bound ever end it, the miss is reported.
+    for (long left = graph.total() + MOST_IDLE_ROUNDS;
+        left > 0 && moved && draft.excess() > 0;
+        left--) {
       moved = jump();
     }
   }

@@ -4,8 +4,10 @@ import dev.ballast.loadbalance.multilevel.model.Capacities;
 import dev.ballast.loadbalance.multilevel.model.Effort;
 import dev.ballast.loadbalance.multilevel.model.Graph;
 import dev.ballast.loadbalance.multilevel.model.Solution;
+import dev.ballast.transport.Internal;
 
 /** Improves the partition of one level: fills empty parts, balances, and lowers the cost. */
+@Internal
 public record Refiner(Effort effort) {
   /** A sweep that gains less than this part of the cost is the last. */
   private static final int WORTHWHILE = 1000;

@@ -1,10 +1,13 @@
 package dev.ballast.loadbalance.multilevel.twoway;
 
+import dev.ballast.transport.Internal;
+
 /**
  * Improves a bisection by least cuts. While the least cut breaks a limit, vertices of the side that
  * is short are pinned to it, the farthest from the old cut first, and the flow goes on from there.
  * The old cut respects every pin, so the result is never worse.
  */
+@Internal
 public final class BalancedCut {
   private static final int MOST_STEPS = 16;
 

@@ -1,10 +1,13 @@
 package dev.ballast.loadbalance.multilevel.twoway;
 
+import dev.ballast.transport.Internal;
+
 /**
  * A small graph in two sides, 0 and 1. Whatever lies outside it and cannot move is folded in: its
  * weight into the loads, and its edges into each vertex's <em>bias</em>, which is how much more the
  * vertex costs on side 1 than on side 0.
  */
+@Internal
 public final class Bisection {
   final int[] offsets;
   final int[] ends;

@@ -3,10 +3,12 @@ package dev.ballast.loadbalance.multilevel.twoway;
 import dev.ballast.loadbalance.multilevel.model.EdgeWeights;
 import dev.ballast.loadbalance.multilevel.model.RowBuilder;
 import dev.ballast.loadbalance.multilevel.model.Score;
+import dev.ballast.transport.Internal;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 
 /** Divides a small graph in two from nothing, by a multilevel scheme of its own. */
+@Internal
 public final class Bisector {
   private static final int SMALLEST = 48;
   private static final int SEEDS = 6;

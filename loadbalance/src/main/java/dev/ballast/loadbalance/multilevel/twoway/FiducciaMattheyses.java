@@ -1,11 +1,13 @@
 package dev.ballast.loadbalance.multilevel.twoway;
 
+import dev.ballast.transport.Internal;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /**
  * Improves a bisection by passes of single moves. A pass moves each vertex at most once, always the
  * best one even at a loss, and then goes back to the best state that it saw.
  */
+@Internal
 public final class FiducciaMattheyses {
   private static final int MOST_PASSES = 6;
   private static final int NO_SIDE = -1;

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.ballast.transport.CommunicationException;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,7 @@ final class Agreement {
 
   private Agreement() {}
 
+  /** The topic is a number that ranks share if they are at the same place. */
   static <T> T run(Group group, long topic, Supplier<T> step) {
     T result = null;
     Throwable failure = null;
@@ -28,9 +31,7 @@ final class Agreement {
     long[] lowest = {failure == null ? group.size() : group.rank(), topic, ~topic};
     group.allReduceInSetUp(lowest, Reduction.MIN);
     if (lowest[1] != ~lowest[2]) {
-      throw new IllegalStateException(
-          "the ranks are in different collective calls, or one of them skipped an earlier one",
-          failure);
+      throw new IllegalStateException(describeMismatch(group), failure);
     }
     if (lowest[0] < group.size()) {
       throwEverywhere(group, (int) lowest[0], failure);
@@ -38,24 +39,42 @@ final class Agreement {
     return Objects.requireNonNull(result);
   }
 
+  /** Collective: has the lowest rank whose call is not rank 0's say how they differ. */
+  private static String describeMismatch(Group group) {
+    List<CollectiveCall> trail = CollectiveCall.trail(group.call);
+    List<String> mine = trail.stream().map(CollectiveCall::toString).toList();
+    List<String> first = broadcast(group, 0, String.join("\n", mine)).lines().toList();
+    int differing =
+        (int) group.allReduce(mine.equals(first) ? group.size() : group.rank(), Reduction.MIN);
+    return differing < group.size()
+        ? broadcast(group, differing, CollectiveCall.describeDifference(first, differing, trail))
+        : "the ranks are in different collective calls, or one of them skipped an earlier one";
+  }
+
+  private static String broadcast(Group group, int root, String text) {
+    byte[] bytes = group.rank() == root ? text.getBytes(UTF_8) : new byte[0];
+    int[] length = {bytes.length};
+    group.broadcast(root, Region.of(length));
+    bytes = Arrays.copyOf(bytes, length[0]);
+    group.broadcast(root, Region.of(bytes));
+    return new String(bytes, UTF_8);
+  }
+
   private static void throwEverywhere(Group group, int rank, @Nullable Throwable mine) {
-    byte[] text = mine == null ? new byte[0] : describe(mine).getBytes(UTF_8);
-    int[] kindAndLength = {mine == null ? BAD_STATE : kind(mine), text.length};
+    String text = mine == null ? "" : describe(mine);
+    int[] kind = {mine == null ? BAD_STATE : kind(mine)};
     try {
-      group.broadcast(rank, Region.of(kindAndLength));
-      if (group.rank() != rank) {
-        text = new byte[kindAndLength[1]];
-      }
-      group.broadcast(rank, Region.of(text));
+      group.broadcast(rank, Region.of(kind));
+      text = broadcast(group, rank, text);
     } catch (CommunicationException aborted) {
       // A rank that heard early has ended the job. The origin still owes its stack trace.
       if (group.rank() != rank) {
         throw aborted;
       }
     }
-    String message = "rank " + rank + ": " + new String(text, UTF_8);
+    String message = "rank " + rank + ": " + text;
     Throwable cause = group.rank() == rank ? mine : null;
-    switch (kindAndLength[0]) {
+    switch (kind[0]) {
       case BAD_ARGUMENT -> throw new IllegalArgumentException(message, cause);
       case OUT_OF_MEMORY -> throw new OutOfMemoryError(message);
       default -> throw new IllegalStateException(message, cause);

@@ -1,11 +1,13 @@
 package dev.ballast.transport.engine;
 
 import dev.ballast.transport.CommunicationException;
+import dev.ballast.transport.Internal;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Tells the failure that ended a job from those that merely followed from it. */
+@Internal
 public final class Blame {
   /** Causes may form a cycle. */
   private static final int DEEPEST_CAUSE = 32;

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.function.IntToLongFunction;
 
 /**
- * The collectives, written once for all transports. All but the all-to-all take O(log P) steps with
- * one receive in each, so they keep within any receive limit.
+ * The collectives, written once for all transports. All but the gather and the all-to-all take
+ * O(log P) steps with one receive in each, so they keep within any receive limit.
  *
  * <p>Barrier, all-reduce and all-gather go up two binomial trees, swap between the two roots, and
  * come down again. That is 2P messages in all, against P log P for recursive doubling, which counts
@@ -67,9 +67,29 @@ final class Collectives {
     copyBack(total, values);
   }
 
-  /** Hillis and Steele's scan: after the step at distance d, a rank has combined 2d ranks. */
   void scan(View values, Reduction reduction) {
     steps.begin(Signature.SCAN.code(reduction));
+    combineWithLowerRanks(values, reduction);
+  }
+
+  /** Shifts the values up by one rank, and scans them. */
+  void exclusiveScan(View values, Reduction reduction) {
+    steps.begin(Signature.EXCLUSIVE_SCAN.code(reduction));
+    int rank = steps.rank();
+    View previous = Combiner.identities(reduction, values.type(), values.length());
+    if (rank > 0) {
+      steps.addReceive(rank - 1).data().set(previous);
+    }
+    if (rank + 1 < steps.size()) {
+      steps.addSend(rank + 1).data().set(values);
+    }
+    steps.complete();
+    combineWithLowerRanks(previous, reduction);
+    steps.copier().copy(previous, values);
+  }
+
+  /** Hillis and Steele's scan: after the step at distance d, a rank has combined 2d ranks. */
+  private void combineWithLowerRanks(View values, Reduction reduction) {
     int rank = steps.rank();
     View total = contiguous(values);
     View earlier = View.allocate(values.type(), values.length());
@@ -89,16 +109,11 @@ final class Collectives {
   }
 
   /** Rank r's data goes to {@code all} from {@code start(r)} up to {@code start(r + 1)}. */
-  void allGather(View mine, View all, IntToLongFunction start) {
+  void allGather(int signature, View mine, View all, IntToLongFunction start) {
     int rank = steps.rank();
     int size = steps.size();
-    View whole = all.requireContiguous("all").slice(0, start.applyAsLong(size));
-    View own = share(whole, start, rank, 1);
-    if (mine.type() != own.type() || mine.length() != own.length()) {
-      throw new IllegalArgumentException("mine is " + mine + ", but its place in all is " + own);
-    }
-    steps.begin(Signature.ALL_GATHER.code());
-    steps.copier().copy(Aliasing.spansOverlap(mine, own) ? copyOf(mine) : mine, own);
+    View whole = placeOwn(mine, all, start);
+    steps.begin(signature);
     if (size == 1) {
       return;
     }
@@ -115,6 +130,35 @@ final class Collectives {
       steps.receive(rank - span, whole);
     }
     sendDown(rank, span, 0, whole);
+  }
+
+  /** The root's side of a gather: P - 1 receives straight into place, within the receive limit. */
+  void gatherAtRoot(int signature, View mine, View all, IntToLongFunction start) {
+    View whole = placeOwn(mine, all, start);
+    steps.begin(signature);
+    for (int peer = 0; peer < steps.size(); peer++) {
+      if (peer != steps.rank()) {
+        steps.addReceive(peer).data().set(share(whole, start, peer, 1));
+      }
+    }
+    steps.complete(steps.receiveLimit());
+  }
+
+  /** Any other rank's side of a gather. */
+  void sendToRoot(int signature, int root, View mine) {
+    steps.begin(signature);
+    steps.send(root, mine);
+  }
+
+  /** Copies this rank's data to its place, and returns as much of {@code all} as the ranks fill. */
+  private View placeOwn(View mine, View all, IntToLongFunction start) {
+    View whole = all.requireContiguous("all").slice(0, start.applyAsLong(steps.size()));
+    View own = share(whole, start, steps.rank(), 1);
+    if (mine.type() != own.type() || mine.length() != own.length()) {
+      throw new IllegalArgumentException("mine is " + mine + ", but its place in all is " + own);
+    }
+    steps.copier().copy(Aliasing.spansOverlap(mine, own) ? copyOf(mine) : mine, own);
+    return whole;
   }
 
   void allToAll(View[] sends, View[] receives, int throttle) {

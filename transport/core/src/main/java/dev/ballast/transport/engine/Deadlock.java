@@ -1,8 +1,10 @@
 package dev.ballast.transport.engine;
 
+import dev.ballast.transport.Internal;
 import java.util.List;
 
 /** Puts a deadlock into words. */
+@Internal
 public final class Deadlock {
   /** How many ranks' waits a message spells out. */
   public static final int MOST_WAITS_LISTED = 32;
@@ -10,7 +12,8 @@ public final class Deadlock {
   private Deadlock() {}
 
   /**
-   * Returns the message for ranks that all wait, given each one's {@link Transfer#describeWait}.
+   * Returns the message for ranks that all wait, given each one's {@link
+   * Transfer#describeWaitInFull}.
    */
   public static String describe(List<String> waits) {
     return describe(waits, waits.size());

@@ -1,10 +1,13 @@
 package dev.ballast.transport.engine;
 
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.memory.Copier;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One rank's end of the job: its transport, and the progress of all its exchanges. */
+@Internal
 public final class Endpoint {
   private final Transport transport;
   private final Copier copier = new Copier();
@@ -12,12 +15,36 @@ public final class Endpoint {
   /** Exchanges with transfers still to post. The others need nothing but the transport. */
   private final List<Exchange> paced = new ArrayList<>();
 
+  private final ThreadGuard guard;
+  private final LongWait longWait = new LongWait();
+
+  /** The method that the user called, if it is a {@link CollectiveCall}. */
+  @Nullable CollectiveCall outermostCall;
+
+  /** How many transfers have been seen to end, which is the rank's measure of progress. */
+  long transfersEnded;
+
   private long messagesSent;
   private long bytesSent;
 
-  /** Wraps a rank's transport. */
+  /** Wraps a rank's transport, on the thread that runs the rank. */
   public Endpoint(Transport transport) {
     this.transport = transport;
+    guard = new ThreadGuard(transport);
+  }
+
+  /**
+   * Lets this thread in, until it closes the result. Whatever communicates starts with this.
+   *
+   * @throws IllegalStateException if another thread is in; the job is aborted too
+   */
+  public @Nullable ThreadGuard enter() {
+    return guard.enter();
+  }
+
+  /** As {@link #enter}, but if another thread is in, aborts the job and waits for it to leave. */
+  public @Nullable ThreadGuard seize(String why) {
+    return guard.seize(why);
   }
 
   public Transport transport() {
@@ -49,6 +76,18 @@ public final class Endpoint {
 
   void keepAdvancing(Exchange exchange) {
     paced.add(exchange);
+  }
+
+  /** Notes that the rank waits for an exchange, and warns if nothing has moved for long. */
+  void noteWait(Exchange exchange, Transfer open) {
+    if (longWait.isDue(transfersEnded + transport.chunksMoved())) {
+      longWait.warn(open.describeWaitInFull() + exchange.describePeersBesides(open));
+    }
+  }
+
+  /** Returns words for the call and the thread that the rank waits in, where they are news. */
+  String describeCaller() {
+    return (outermostCall == null ? "" : ", within " + outermostCall) + guard.describeThread();
   }
 
   /** Advances everything outstanding, and tells whether anything moved. */

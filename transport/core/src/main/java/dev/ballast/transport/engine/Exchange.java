@@ -1,8 +1,11 @@
 package dev.ballast.transport.engine;
 
 import dev.ballast.transport.CommunicationException;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Request;
 import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,20 +17,30 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A transfer that fails does not stop the others, so the peers are served and the memory is free
  * again by the time the failure is thrown.
+ *
+ * <p>Whoever fills and starts one has {@linkplain Endpoint#enter entered} the endpoint. A wait or a
+ * test enters it itself.
  */
+@Internal
 public final class Exchange implements Request {
   private final Endpoint endpoint;
   private final Transport transport;
+  private final String owner;
   private final Transfers receives = new Transfers();
   private final Transfers sends = new Transfers();
   private int window;
   private int stage;
   private @Nullable String problem;
 
-  /** Makes an empty exchange. */
-  public Exchange(Endpoint endpoint) {
+  /**
+   * Makes an empty exchange.
+   *
+   * @param owner what it works for, such as "plan 2, forward"; empty if its signature says it all
+   */
+  public Exchange(Endpoint endpoint, String owner) {
     this.endpoint = endpoint;
     this.transport = endpoint.transport();
+    this.owner = owner;
   }
 
   /** Empties a complete exchange. */
@@ -79,17 +92,27 @@ public final class Exchange implements Request {
 
   @Override
   public boolean test() {
-    endpoint.progress();
-    if (firstOpen() != null) {
-      transport.requireRunning();
-      return false;
+    try (ThreadGuard guard = endpoint.enter()) {
+      endpoint.progress();
+      Transfer open = firstOpen();
+      if (open != null) {
+        transport.requireRunning();
+        endpoint.noteWait(this, open);
+        return false;
+      }
+      throwAnyProblem();
+      return true;
     }
-    throwAnyProblem();
-    return true;
   }
 
   @Override
   public void await() {
+    try (ThreadGuard guard = endpoint.enter()) {
+      progressToTheEnd();
+    }
+  }
+
+  private void progressToTheEnd() {
     int attempts = 0;
     while (true) {
       boolean moved = endpoint.progress();
@@ -102,6 +125,9 @@ public final class Exchange implements Request {
       if (moved) {
         attempts = 0;
       } else {
+        if (attempts >= transport.attemptsBeforeSleeping()) {
+          endpoint.noteWait(this, open);
+        }
         transport.idle(open, attempts);
         attempts = Math.min(attempts + 1, Transport.MOST_ATTEMPTS_COUNTED);
       }
@@ -111,6 +137,26 @@ public final class Exchange implements Request {
   /** Tells whether every transfer has ended, well or not, as far as the last wait or test saw. */
   public boolean ended() {
     return receives.ended == receives.size && sends.ended == sends.size;
+  }
+
+  String describeOwner() {
+    return owner.isEmpty() ? "" : " (" + owner + ")";
+  }
+
+  String describeCaller() {
+    return endpoint.describeCaller();
+  }
+
+  /** Returns words for the other ranks that it waits for, if there are any. */
+  String describePeersBesides(Transfer named) {
+    int[] others =
+        Stream.concat(receives.outstanding(), sends.outstanding())
+            .mapToInt(Transfer::peer)
+            .filter(peer -> peer != named.peer())
+            .toArray();
+    return others.length == 0
+        ? ""
+        : ", and also for " + LongWait.describeRanks(IntStream.of(others));
   }
 
   boolean allPosted() {
@@ -186,6 +232,7 @@ public final class Exchange implements Request {
         list = Arrays.copyOf(list, Math.max(1, 2 * size));
         for (int i = size; i < list.length; i++) {
           list[i] = transport.newTransfer();
+          list[i].exchange = Exchange.this;
         }
       }
       return list[size++];
@@ -201,10 +248,15 @@ public final class Exchange implements Request {
 
     void collectEnded() {
       for (; ended < posted && list[ended].isComplete(); ended++) {
+        endpoint.transfersEnded++;
         if (problem == null) {
           problem = list[ended].problem();
         }
       }
+    }
+
+    Stream<Transfer> outstanding() {
+      return Arrays.stream(list, ended, posted).filter(transfer -> !transfer.isComplete());
     }
 
     void releaseMemory() {

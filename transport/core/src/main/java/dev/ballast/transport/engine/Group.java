@@ -2,11 +2,15 @@ package dev.ballast.transport.engine;
 
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.ElementType;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.Request;
 import dev.ballast.transport.memory.View;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.IntToLongFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * own with a counter, so ranks that make their set-up calls in the same order agree on channels
  * without a word, and channels never run out.
  */
+@Internal
 public final class Group implements Communicator {
   private final Endpoint endpoint;
 
@@ -32,7 +37,14 @@ public final class Group implements Communicator {
   private final Tickets schedules;
   private final Collectives collectives;
 
-  private Group(Endpoint endpoint, int @Nullable [] members, int rank, long seed) {
+  private final String name;
+  private final Map<String, Long> namesMade = new HashMap<>();
+
+  /** The innermost call on this group that the rank is in. */
+  @Nullable CollectiveCall call;
+
+  private Group(Endpoint endpoint, int @Nullable [] members, int rank, long seed, String name) {
+    this.name = name;
     this.endpoint = endpoint;
     this.members = members;
     this.rank = rank;
@@ -40,12 +52,12 @@ public final class Group implements Communicator {
     this.seed = seed;
     messages = new Tickets(newChannel(), size);
     schedules = new Tickets(newChannel(), size);
-    collectives = new Collectives(new Steps(this, newChannel()));
+    collectives = new Collectives(new Steps(this, newChannel(), name));
   }
 
   /** Returns the group of all of a job's ranks. */
   public static Group world(Transport transport) {
-    return new Group(new Endpoint(transport), null, transport.rank(), 0);
+    return new Group(new Endpoint(transport), null, transport.rank(), 0, "");
   }
 
   /** Returns a communicator as the group that it is. */
@@ -72,28 +84,61 @@ public final class Group implements Communicator {
 
   /** Returns an unused channel. Local, but all ranks call it in the same order. */
   public long newChannel() {
-    long z = seed + ++channelsMade * 0x9e3779b97f4a7c15L;
+    return mix(seed + ++channelsMade * 0x9e3779b97f4a7c15L);
+  }
+
+  /** SplitMix64's finaliser. */
+  static long mix(long z) {
     z = (z ^ (z >>> 30)) * 0xbf58476d1ce4e5b9L;
     z = (z ^ (z >>> 27)) * 0x94d049bb133111ebL;
     return z ^ (z >>> 31);
   }
 
+  /**
+   * Returns a name such as "balancer 2", for the second of its kind on this group. Local, but all
+   * ranks call it in the same order.
+   */
+  public String newName(String kind) {
+    return kind + " " + namesMade.merge(kind, 1L, Long::sum);
+  }
+
   /** Returns the same ranks on new channels. Local, but all ranks call it in the same order. */
-  public Group duplicate() {
-    return new Group(endpoint, members, rank, newChannel());
+  public Group duplicate(String kind) {
+    try (ThreadGuard guard = endpoint.enter()) {
+      return new Group(endpoint, members, rank, newChannel(), newName(kind));
+    }
+  }
+
+  /**
+   * Begins a public collective method, which lasts until the result is closed. Local. The first
+   * thing to communicate in it must be an agreement, which is where ranks in other calls meet it.
+   */
+  public CollectiveCall begin(String method) {
+    return begin(method, "", "");
+  }
+
+  /**
+   * As {@link #begin(String)}, for a method that all ranks must call on one object.
+   *
+   * @param kind in the plural, such as "balancers"
+   * @param object from {@link #newName}
+   */
+  public CollectiveCall begin(String method, String kind, String object) {
+    return new CollectiveCall(this, method, kind, object);
   }
 
   /**
    * Collective: runs a local step and returns its result, unless it throws or runs out of memory on
-   * any rank. Then every rank throws, with the lowest such rank and its message.
+   * any rank. Then every rank throws, with the lowest such rank and its message. All throw too
+   * unless they have {@linkplain #begin begun} the same calls and made as many channels.
    */
   public <T> T agree(Supplier<T> step) {
-    return agree(0, step);
+    return Agreement.run(this, CollectiveCall.fingerprint(call) ^ channelsMade, step);
   }
 
-  /** As {@link #agree(Supplier)}, and all throw unless they give the same topic. */
-  public <T> T agree(long topic, Supplier<T> step) {
-    return Agreement.run(this, topic ^ channelsMade, step);
+  /** Collective: {@link #agree} without a step. */
+  public void requireSameCall() {
+    agree(() -> true);
   }
 
   /** Collective: {@link #agree} for a step without a result. */
@@ -111,12 +156,16 @@ public final class Group implements Communicator {
    * @see SparseCounts
    */
   public SparseCounts exchangeCounts(int[] peers, int[] counts) {
-    return SparseCounts.exchange(collectives.steps(), peers, counts);
+    try (ThreadGuard guard = endpoint.enter()) {
+      return SparseCounts.exchange(collectives.steps(), peers, counts);
+    }
   }
 
   /** Collective: an all-reduce that is part of a set-up call, and matches no user's all-reduce. */
   public void allReduceInSetUp(long[] values, Reduction reduction) {
-    collectives.allReduce(Signature.SET_UP.code(), (View) Region.of(values), reduction);
+    try (ThreadGuard guard = endpoint.enter()) {
+      collectives.allReduce(Signature.SET_UP.code(), (View) Region.of(values), reduction);
+    }
   }
 
   /** Returns {@code peer} if it is a rank of this group. */
@@ -140,75 +189,96 @@ public final class Group implements Communicator {
 
   @Override
   public void send(int peer, Region data) {
-    postSend(peer, data).await();
+    try (ThreadGuard guard = endpoint.enter()) {
+      postSend(peer, data).await();
+    }
   }
 
   @Override
   public void receive(int peer, Region data) {
-    postReceive(peer, data).await();
+    try (ThreadGuard guard = endpoint.enter()) {
+      postReceive(peer, data).await();
+    }
   }
 
   @Override
   public Request postSend(int peer, Region data) {
-    View view = View.of(data, "data");
-    int destination = jobRank(requireRank("peer", peer));
-    Exchange exchange = new Exchange(endpoint);
-    exchange.clear();
-    exchange
-        .addSend(destination, messages.channel(), messages.nextSend(peer), Signature.MESSAGE.code())
-        .data()
-        .set(view);
-    exchange.start();
-    return exchange;
+    return post(true, peer, View.of(data, "data"));
   }
 
   @Override
   public Request postReceive(int peer, Region data) {
-    View view = writable(data, "data");
-    int source = jobRank(requireRank("peer", peer));
-    Exchange exchange = new Exchange(endpoint);
-    exchange.clear();
-    exchange
-        .addReceive(
-            source, messages.channel(), messages.nextReceive(peer), Signature.MESSAGE.code())
-        .data()
-        .set(view);
-    exchange.start();
-    return exchange;
+    return post(false, peer, writable(data, "data"));
+  }
+
+  private Request post(boolean sending, int peer, View data) {
+    int other = jobRank(requireRank("peer", peer));
+    int signature = Signature.MESSAGE.code();
+    try (ThreadGuard guard = endpoint.enter()) {
+      Exchange exchange = new Exchange(endpoint, name);
+      exchange.clear();
+      Transfer transfer =
+          sending
+              ? exchange.addSend(other, messages.channel(), messages.nextSend(peer), signature)
+              : exchange.addReceive(
+                  other, messages.channel(), messages.nextReceive(peer), signature);
+      transfer.data().set(data);
+      exchange.start();
+      return exchange;
+    }
   }
 
   @Override
   public void barrier() {
-    collectives.barrier();
+    try (ThreadGuard guard = endpoint.enter()) {
+      collectives.barrier();
+    }
   }
 
   @Override
   public void broadcast(int root, Region data) {
     requireRank("root", root);
-    collectives.broadcast(root, rank == root ? View.of(data, "data") : writable(data, "data"));
+    try (ThreadGuard guard = endpoint.enter()) {
+      collectives.broadcast(root, rank == root ? View.of(data, "data") : writable(data, "data"));
+    }
   }
 
   @Override
   public void allReduce(Region values, Reduction reduction) {
-    collectives.allReduce(
-        Signature.ALL_REDUCE.code(reduction), writable(values, "values"), reduction);
+    try (ThreadGuard guard = endpoint.enter()) {
+      collectives.allReduce(
+          Signature.ALL_REDUCE.code(reduction), writable(values, "values"), reduction);
+    }
   }
 
   @Override
   public void scan(Region values, Reduction reduction) {
-    collectives.scan(writable(values, "values"), reduction);
+    try (ThreadGuard guard = endpoint.enter()) {
+      collectives.scan(writable(values, "values"), reduction);
+    }
+  }
+
+  @Override
+  public void exclusiveScan(Region values, Reduction reduction) {
+    try (ThreadGuard guard = endpoint.enter()) {
+      collectives.exclusiveScan(writable(values, "values"), reduction);
+    }
   }
 
   @Override
   public void allGather(Region mine, Region all) {
-    long each = mine.length();
-    collectives.allGather(View.of(mine, "mine"), writable(all, "all"), member -> member * each);
+    allGather(Signature.ALL_GATHER, mine, all, evenStarts(mine));
   }
 
   @Override
   public void allGather(Region mine, Region all, int[] counts) {
-    long[] starts = starts(counts);
-    collectives.allGather(View.of(mine, "mine"), writable(all, "all"), member -> starts[member]);
+    allGather(Signature.ALL_GATHER, mine, all, starts(counts));
+  }
+
+  private void allGather(Signature signature, Region mine, Region all, IntToLongFunction start) {
+    try (ThreadGuard guard = endpoint.enter()) {
+      collectives.allGather(signature.code(), View.of(mine, "mine"), writable(all, "all"), start);
+    }
   }
 
   @Override
@@ -232,15 +302,81 @@ public final class Group implements Communicator {
   }
 
   private Object allGatherArray(Region mine) {
-    int[] counts = new int[size];
-    allGather(Region.of(new int[] {(int) mine.length()}), Region.of(counts));
-    ElementType type = mine.type();
-    View all = View.allocate(type, Arrays.stream(counts).asLongStream().sum());
-    allGather(mine, all, counts);
-    return all.memory();
+    try (ThreadGuard guard = endpoint.enter()) {
+      int[] counts = new int[size];
+      allGather(Signature.ALL_GATHER_LENGTHS, lengthOf(mine), Region.of(counts), member -> member);
+      View all = roomFor(mine.type(), counts);
+      allGather(mine, all, counts);
+      return all.memory();
+    }
   }
 
-  private long[] starts(int[] counts) {
+  @Override
+  public void gather(int root, Region mine, Region all) {
+    gather(Signature.GATHER, root, mine, all, evenStarts(mine));
+  }
+
+  @Override
+  public void gather(int root, Region mine, Region all, int[] counts) {
+    gather(Signature.GATHER, root, mine, all, rank == root ? starts(counts) : member -> 0);
+  }
+
+  private void gather(
+      Signature signature, int root, Region mine, Region all, IntToLongFunction start) {
+    int code = signature.code(requireRank("root", root));
+    try (ThreadGuard guard = endpoint.enter()) {
+      if (rank == root) {
+        collectives.gatherAtRoot(code, View.of(mine, "mine"), writable(all, "all"), start);
+      } else {
+        collectives.sendToRoot(code, root, View.of(mine, "mine"));
+      }
+    }
+  }
+
+  @Override
+  public byte[] gather(int root, byte[] mine) {
+    return (byte[]) gatherArray(root, Region.of(mine));
+  }
+
+  @Override
+  public int[] gather(int root, int[] mine) {
+    return (int[]) gatherArray(root, Region.of(mine));
+  }
+
+  @Override
+  public long[] gather(int root, long[] mine) {
+    return (long[]) gatherArray(root, Region.of(mine));
+  }
+
+  @Override
+  public double[] gather(int root, double[] mine) {
+    return (double[]) gatherArray(root, Region.of(mine));
+  }
+
+  private Object gatherArray(int root, Region mine) {
+    try (ThreadGuard guard = endpoint.enter()) {
+      int[] counts = new int[rank == root ? size : 0];
+      gather(Signature.GATHER_LENGTHS, root, lengthOf(mine), Region.of(counts), member -> member);
+      View all = roomFor(mine.type(), counts);
+      gather(root, mine, all, counts);
+      return all.memory();
+    }
+  }
+
+  private static Region lengthOf(Region array) {
+    return Region.of(new int[] {(int) array.length()});
+  }
+
+  private static View roomFor(ElementType type, int[] counts) {
+    return View.allocate(type, Arrays.stream(counts).asLongStream().sum());
+  }
+
+  private static IntToLongFunction evenStarts(Region mine) {
+    long each = View.of(mine, "mine").length();
+    return member -> member * each;
+  }
+
+  private IntToLongFunction starts(int[] counts) {
     requireOneForEachRank("counts", counts.length);
     long[] starts = new long[size + 1];
     for (int member = 0; member < size; member++) {
@@ -250,7 +386,7 @@ public final class Group implements Communicator {
       }
       starts[member + 1] = starts[member] + counts[member];
     }
-    return starts;
+    return member -> starts[member];
   }
 
   @Override
@@ -279,13 +415,26 @@ public final class Group implements Communicator {
     View[] in = new View[size];
     Arrays.setAll(out, peer -> View.of(sends[peer], "a region of sends"));
     Arrays.setAll(in, peer -> writable(receives[peer], "a region of receives"));
-    collectives.allToAll(out, in, throttle);
+    try (ThreadGuard guard = endpoint.enter()) {
+      collectives.allToAll(out, in, throttle);
+    }
   }
 
   @Override
   public Communicator split(int colour, int key) {
     int[] all = new int[2 * size];
-    allGather(Region.of(new int[] {colour, key}), Region.of(all));
+    try (ThreadGuard guard = endpoint.enter()) {
+      allGather(
+          Signature.SPLIT,
+          Region.of(new int[] {colour, key}),
+          Region.of(all),
+          member -> 2L * member);
+      return subgroup(colour, all);
+    }
+  }
+
+  /** Takes each member's colour and key. */
+  private Group subgroup(int colour, int[] all) {
     int[] chosen =
         IntStream.range(0, size)
             .filter(member -> all[2 * member] == colour)
@@ -298,7 +447,11 @@ public final class Group implements Communicator {
       newRank++;
     }
     return new Group(
-        endpoint, Arrays.stream(chosen).map(this::jobRank).toArray(), newRank, newChannel());
+        endpoint,
+        Arrays.stream(chosen).map(this::jobRank).toArray(),
+        newRank,
+        newChannel(),
+        newName("split"));
   }
 
   private void requireOneForEachRank(String argument, int length) {

@@ -1,9 +1,11 @@
 package dev.ballast.transport.engine;
 
+import dev.ballast.transport.Internal;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 
 /** Looks up a {@link VarHandle} in a static initialiser. */
+@Internal
 public final class Handles {
   private Handles() {}
 

@@ -1,5 +1,6 @@
 package dev.ballast.transport.engine;
 
+import dev.ballast.transport.Internal;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -7,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * Transfers that wait for their other side: a hash table chained through the transfers themselves,
  * so it makes no garbage. Among equal keys the oldest matches first. Not thread-safe.
  */
+@Internal
 public class MatchTable {
   /** Usually one transfer waits. It is kept here, so the buckets' cache line is not touched. */
   private @Nullable Transfer oldest;

@@ -1,5 +1,6 @@
 package dev.ballast.transport.engine;
 
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import java.util.Locale;
 
@@ -8,20 +9,26 @@ import java.util.Locale;
  * are in different calls, or gave different arguments, find out from it. A value of 0 or more is a
  * plan's width; a negative one is one of these calls, with its argument.
  */
+@Internal
 public enum Signature {
   MESSAGE("a point-to-point message"),
   BARRIER("barrier"),
   BROADCAST("broadcast"),
   ALL_REDUCE("allReduce"),
   SCAN("scan"),
+  EXCLUSIVE_SCAN("exclusiveScan"),
   ALL_GATHER("allGather"),
+  ALL_GATHER_LENGTHS("allGather of arrays"),
+  GATHER("gather"),
+  GATHER_LENGTHS("gather of arrays"),
+  SPLIT("split"),
   ALL_TO_ALL("allToAll"),
   SCHEDULE("a schedule"),
   HALO("a halo exchange"),
   WINDOW("a window exchange"),
   SET_UP("a collective set-up call");
 
-  private static final int CALL_BITS = 4;
+  private static final int CALL_BITS = 5;
 
   private final String call;
 
@@ -56,8 +63,9 @@ public enum Signature {
         + signature.call
         + switch (signature) {
           case BROADCAST -> " from root " + argument;
+          case GATHER, GATHER_LENGTHS -> " to root " + argument;
           case WINDOW -> " of " + argument + " variables";
-          case ALL_REDUCE, SCAN ->
+          case ALL_REDUCE, SCAN, EXCLUSIVE_SCAN ->
               " by " + Reduction.values()[argument].name().toLowerCase(Locale.ROOT);
           default -> "";
         };

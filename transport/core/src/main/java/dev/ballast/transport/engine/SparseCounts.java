@@ -1,6 +1,7 @@
 package dev.ballast.transport.engine;
 
 import dev.ballast.transport.ElementType;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.memory.View;
 import java.util.Arrays;
 
@@ -11,6 +12,7 @@ import java.util.Arrays;
  * -2: in round k, the notes whose k-th digit is set hop (-2)^k ranks. A rank sends at most two
  * messages in each of log P rounds, and a note to a near rank, above or below, makes few hops.
  */
+@Internal
 public final class SparseCounts {
   private static final int NOTE = 3;
   private static final int NEGATIVE_DIGITS = 0x2aaaaaaa;

@@ -11,10 +11,10 @@ final class Steps {
   private int ticket;
   private int signature;
 
-  Steps(Group group, long channel) {
+  Steps(Group group, long channel, String owner) {
     this.group = group;
     this.channel = channel;
-    this.exchange = new Exchange(group.endpoint());
+    this.exchange = new Exchange(group.endpoint(), owner);
   }
 
   int rank() {
@@ -23,6 +23,10 @@ final class Steps {
 
   int size() {
     return group.size();
+  }
+
+  int receiveLimit() {
+    return group.endpoint().transport().receiveLimit();
   }
 
   Copier copier() {
@@ -46,7 +50,12 @@ final class Steps {
 
   /** Completes the transfers added since the last step. */
   void complete() {
-    exchange.start();
+    complete(0);
+  }
+
+  /** As {@link #complete()}, with at most so many receives posted at once; 0: all. */
+  void complete(int window) {
+    exchange.start(window);
     exchange.await();
     exchange.releaseMemory();
     exchange.clear();

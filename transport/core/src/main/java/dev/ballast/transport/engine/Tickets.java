@@ -1,9 +1,12 @@
 package dev.ballast.transport.engine;
 
+import dev.ballast.transport.Internal;
+
 /**
  * Numbers the messages to and from each peer on one channel. The n-th send matches the n-th
  * receive, however late either is posted.
  */
+@Internal
 public final class Tickets {
   private final long channel;
   private final int peers;

@@ -1,6 +1,7 @@
 package dev.ballast.transport.engine;
 
 import dev.ballast.transport.ElementType;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.memory.Aliasing;
 import dev.ballast.transport.memory.View;
 import java.lang.invoke.MethodHandles;
@@ -9,6 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One side of one message. It is reused: addressed, posted, completed, and addressed again. */
+@Internal
 public class Transfer {
   private static final VarHandle COMPLETE =
       Handles.field(MethodHandles.lookup(), "complete", boolean.class);
@@ -28,6 +30,9 @@ public class Transfer {
 
   /** The link of a {@link MatchTable}'s chain. */
   @Nullable Transfer nextInTable;
+
+  /** The exchange that reuses it, if any. */
+  @Nullable Exchange exchange;
 
   /** Makes a transfer with no address. */
   public Transfer() {}
@@ -151,6 +156,12 @@ public class Transfer {
             ? "rank " + source + " waits to send to rank " + destination
             : "rank " + destination + " waits to receive from rank " + source)
         + " "
-        + Signature.describe(signature);
+        + Signature.describe(signature)
+        + (exchange == null ? "" : exchange.describeOwner());
+  }
+
+  /** As {@link #describeWait}, with the call and the thread, for a rank that is waiting now. */
+  public final String describeWaitInFull() {
+    return describeWait() + (exchange == null ? "" : exchange.describeCaller());
   }
 }

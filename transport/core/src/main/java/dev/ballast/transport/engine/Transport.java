@@ -1,11 +1,13 @@
 package dev.ballast.transport.engine;
 
+import dev.ballast.transport.Internal;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How one rank's messages travel. Everything else in Ballast is written on these few calls, all
- * made by the rank's own thread. Ranks are numbered within the whole job.
+ * made by one thread at a time. Ranks are numbered within the whole job.
  */
+@Internal
 public interface Transport {
   /** Where a count of idle attempts stops, so that it cannot overflow. */
   int MOST_ATTEMPTS_COUNTED = 1 << 30;
@@ -46,6 +48,19 @@ public interface Transport {
    * @param attempts how many calls before this one were followed by no progress
    */
   void idle(Transfer awaited, int attempts);
+
+  /** Returns how many calls of {@link #idle} in a row are too brief to be worth timing. */
+  default int attemptsBeforeSleeping() {
+    return 64;
+  }
+
+  /** Returns a count that grows while long messages are on their way, if that can take long. */
+  default long chunksMoved() {
+    return 0;
+  }
+
+  /** Makes every rank's waits fail with a reason, soon. Any thread may call this at any time. */
+  void requestAbort(String why);
 
   /**
    * Returns if the job is still running.

@@ -1,10 +1,12 @@
 package dev.ballast.transport.memory;
 
+import dev.ballast.transport.Internal;
 import java.nio.ByteBuffer;
 import java.util.IdentityHashMap;
 import java.util.List;
 
 /** Finds out whether memory that an exchange writes is also memory that it reads. */
+@Internal
 public final class Aliasing {
   /** Java 17 tells a direct buffer's address only modulo this. */
   static final int ADDRESS_MODULUS = 1 << 30;

@@ -1,14 +1,39 @@
 package dev.ballast.transport.memory;
 
 import dev.ballast.transport.ElementType;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 
 /**
  * Applies a reduction to contiguous views of one type. Swapping the operands never changes a bit of
  * the result, since every NaN comes out as the same NaN.
  */
+@Internal
 public final class Combiner {
   private Combiner() {}
+
+  /** Returns new memory full of the value that a reduction leaves any other unchanged by. */
+  public static View identities(Reduction reduction, ElementType type, long length) {
+    View identities = View.allocate(type, length);
+    if (reduction != Reduction.SUM) {
+      long bits = extremeBits(type, reduction == Reduction.MIN);
+      for (int i = 0; i < length; i++) {
+        Elements.set(identities.memory(), i, bits);
+      }
+    }
+    return identities;
+  }
+
+  private static long extremeBits(ElementType type, boolean greatest) {
+    double infinity = greatest ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
+    return switch (type) {
+      case DOUBLE -> Double.doubleToLongBits(infinity);
+      case FLOAT -> Float.floatToIntBits((float) infinity);
+      case BOOLEAN, CHAR -> greatest ? Character.MAX_VALUE : 0;
+      case BYTE, SHORT, INT, LONG ->
+          (greatest ? Long.MAX_VALUE : Long.MIN_VALUE) >> (Long.SIZE - Byte.SIZE * type.bytes());
+    };
+  }
 
   /** Combines each of {@code values} into the same position of {@code totals}. */
   public static void combine(Reduction reduction, View values, View totals) {

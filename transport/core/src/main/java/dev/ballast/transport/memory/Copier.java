@@ -1,11 +1,13 @@
 package dev.ballast.transport.memory;
 
+import dev.ballast.transport.Internal;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Copies from one view straight into another of the same type, whatever their selections. It makes
  * no garbage, and belongs to one thread.
  */
+@Internal
 public final class Copier {
   /** Elements that pass through an array at a time: whole items, within the first-level cache. */
   private static final int RELAY = 240 * 4;

@@ -1,6 +1,7 @@
 package dev.ballast.transport.memory;
 
 import dev.ballast.transport.ElementType;
+import dev.ballast.transport.Internal;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -12,6 +13,7 @@ import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
 
 /** A direct buffer seen as an array of one type. Positions count elements. */
+@Internal
 public final class DirectMemory {
   private final ElementType type;
   private final ByteBuffer bytes;

@@ -1,5 +1,6 @@
 package dev.ballast.transport.memory;
 
+import dev.ballast.transport.Internal;
 import java.util.Arrays;
 
 /**
@@ -7,6 +8,7 @@ import java.util.Arrays;
  * item's width, so one selection serves every exchange of a plan. Immutable; the arrays given to it
  * become its own.
  */
+@Internal
 public abstract class Selection {
   /** Below this mean length, a run is slower to copy in bulk than item by item. */
   private static final int SHORTEST_WORTHWHILE_RUN = 32;

@@ -1,9 +1,11 @@
 package dev.ballast.transport.memory;
 
 import dev.ballast.transport.ElementType;
+import dev.ballast.transport.Internal;
 import java.util.EnumMap;
 
 /** Memory kept between exchanges: an array for each type, since programs move several fields. */
+@Internal
 public final class Staging {
   private final EnumMap<ElementType, View> arrays = new EnumMap<>(ElementType.class);
   private long bytes;

@@ -1,6 +1,7 @@
 package dev.ballast.transport.memory;
 
 import dev.ballast.transport.ElementType;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Region;
 import java.nio.ByteBuffer;
 import java.util.Locale;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * from there. Those handed to users never change. The engine keeps others and points them anew for
  * each exchange, which is why an exchange makes no garbage.
  */
+@Internal
 public final class View implements Region {
   private static final byte[] NOTHING = {};
 

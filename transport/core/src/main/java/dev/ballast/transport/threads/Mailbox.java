@@ -2,8 +2,11 @@ package dev.ballast.transport.threads;
 
 import dev.ballast.transport.engine.Handles;
 import dev.ballast.transport.engine.MatchTable;
+import dev.ballast.transport.engine.Transfer;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The unmatched sends to one rank and receives by it, behind a spin lock. The lock is held for a
@@ -16,7 +19,35 @@ final class Mailbox extends MatchTable {
 
   private volatile int locked;
 
-  void lock() {
+  /** Returns a transfer's other side, or leaves the transfer here unless its peer has returned. */
+  @Nullable Transfer matchOrLeave(Transfer transfer, Seat peer) {
+    lock();
+    try {
+      Transfer partner = removePartner(transfer);
+      if (partner == null && peer.returned) {
+        transfer.abandon();
+      } else if (partner == null) {
+        add(transfer);
+      }
+      unlock();
+      return partner;
+    } catch (RuntimeException | Error thrown) {
+      locked = 0; // With no call, since it may be the stack that is full.
+      throw thrown;
+    }
+  }
+
+  /** Moves the transfers that wait for a rank into a list. */
+  void removeThoseOf(int peer, List<Transfer> removed) {
+    lock();
+    try {
+      removeIf(transfer -> transfer.peer() == peer && removed.add(transfer));
+    } finally {
+      locked = 0;
+    }
+  }
+
+  private void lock() {
     int spins = 0;
     while (!LOCKED.compareAndSet(this, 0, 1)) {
       do {
@@ -29,7 +60,7 @@ final class Mailbox extends MatchTable {
     }
   }
 
-  void unlock() {
+  private void unlock() {
     LOCKED.setRelease(this, 0);
   }
 }

@@ -60,6 +60,20 @@ final class Sleeper {
     return true;
   }
 
+  boolean sleepsOn(Thread expected) {
+    return expected.equals(thread);
+  }
+
+  /**
+   * Wakes it when the job has failed. It allocates nothing, as a {@link VarHandle}'s first use
+   * does.
+   */
+  void wakeUncounted() {
+
+    state = AWAKE;
+    LockSupport.unpark(thread);
+  }
+
   void wake() {
     if (state == AWAKE) {
       return;

@@ -6,7 +6,6 @@ import dev.ballast.transport.memory.Copier;
 import dev.ballast.transport.memory.View;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One rank among threads. Nothing is buffered: a message is copied once, from the sender's
@@ -62,7 +61,8 @@ final class ThreadTransport implements Transport {
   public void post(Transfer transfer) {
     SharedTransfer mine = (SharedTransfer) transfer;
     Seat peer = job.seat(mine.peer());
-    SharedTransfer theirs = matchOrLeave(mine, peer);
+    Mailbox mailbox = mine.sending() ? peer.mailbox : seat.mailbox;
+    SharedTransfer theirs = (SharedTransfer) mailbox.matchOrLeave(mine, peer);
     if (theirs == null) {
       return;
     }
@@ -82,22 +82,6 @@ final class ThreadTransport implements Transport {
       mine.complete(problem);
     }
     peer.sleeper.wake();
-  }
-
-  private @Nullable SharedTransfer matchOrLeave(SharedTransfer transfer, Seat peer) {
-    Mailbox mailbox = transfer.sending() ? peer.mailbox : seat.mailbox;
-    mailbox.lock();
-    try {
-      Transfer partner = mailbox.removePartner(transfer);
-      if (partner == null && peer.returned) {
-        transfer.abandon();
-      } else if (partner == null) {
-        mailbox.add(transfer);
-      }
-      return (SharedTransfer) partner;
-    } finally {
-      mailbox.unlock();
-    }
   }
 
   @Override
@@ -148,6 +132,16 @@ final class ThreadTransport implements Transport {
     } else if (seat.sleeper.nodOff()) {
       job.sleep(seat, awaited);
     }
+  }
+
+  @Override
+  public int attemptsBeforeSleeping() {
+    return spins + yields;
+  }
+
+  @Override
+  public void requestAbort(String why) {
+    job.abort(why, null);
   }
 
   @Override

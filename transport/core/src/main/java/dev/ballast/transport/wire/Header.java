@@ -1,11 +1,13 @@
 package dev.ballast.transport.wire;
 
 import dev.ballast.transport.ElementType;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.engine.Transfer;
 import java.nio.ByteBuffer;
 
 /** What every frame starts with. It is reused. */
 @SuppressWarnings("EnumOrdinal") // Codes pass only between ranks of one job.
+@Internal
 public final class Header {
   /** The size when written: a multiple of 8, so that a payload behind it is aligned. */
   public static final int BYTES = 32;

@@ -1,5 +1,6 @@
 package dev.ballast.transport.wire;
 
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.engine.LibraryAllToAll;
 import dev.ballast.transport.engine.Transfer;
 import dev.ballast.transport.memory.View;
@@ -8,11 +9,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * Carries bytes between one rank and the others, never to itself. There are two ordered streams to
  * each peer: frames, which need no receive, and bulk data, which both ends have agreed on. All
- * calls come from the rank's own thread, and only {@link #idle} may block.
+ * calls but {@link #exit} come from one thread at a time, and only {@link #idle} may block.
  *
  * <p>A link completes a transfer, with {@code complete(null)}, once the memory is free and the peer
  * needs no further call on this link to get the data. Its data may be any selection, of any type.
  */
+@Internal
 public interface Link {
   /** The least that {@link #eagerLimit} may be. */
   int SMALLEST_EAGER_LIMIT = 4096;
@@ -54,6 +56,9 @@ public interface Link {
    * @param attempts how many calls before this one were followed by no progress
    */
   void idle(int attempts);
+
+  /** Returns a count that grows whenever a piece of bulk data leaves or arrives. */
+  long chunksMoved();
 
   /** Tells whether everything given to this link has been sent or filled. */
   boolean isQuiet();

@@ -141,6 +141,10 @@ final class Messages {
     orphans.forEach(Transfer::abandon);
   }
 
+  boolean hasReturned(int peer) {
+    return returned[peer];
+  }
+
   boolean allReturned() {
     return ranksReturned == returned.length;
   }

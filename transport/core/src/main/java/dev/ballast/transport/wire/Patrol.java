@@ -19,12 +19,16 @@ final class Patrol {
 
   /** The counts so far, how many ranks wait, and what the first of them wait for. */
   private record Token(long sent, long received, int waiting, List<String> waits) {
+    private static final int COUNT_BYTES = 2 * Long.BYTES + Integer.BYTES;
     static final Token NEW = new Token(0, 0, 0, List.of());
 
     Token plus(Frames frames, @Nullable Transfer awaited) {
       List<String> listed = new ArrayList<>(waits);
       if (awaited != null && listed.size() < Deadlock.MOST_WAITS_LISTED) {
-        listed.add(awaited.describeWait());
+        listed.add(awaited.describeWaitInFull());
+        if (text(listed).length > Link.SMALLEST_EAGER_LIMIT - COUNT_BYTES) {
+          listed = waits;
+        }
       }
       return new Token(
           sent + frames.sent(),
@@ -33,9 +37,13 @@ final class Patrol {
           listed);
     }
 
+    private static byte[] text(List<String> waits) {
+      return String.join("\n", waits).getBytes(UTF_8);
+    }
+
     byte[] encode() {
-      byte[] text = String.join("\n", waits).getBytes(UTF_8);
-      return ByteBuffer.allocate(2 * Long.BYTES + Integer.BYTES + text.length)
+      byte[] text = text(waits);
+      return ByteBuffer.allocate(COUNT_BYTES + text.length)
           .putLong(sent)
           .putLong(received)
           .putInt(waiting)

@@ -1,17 +1,22 @@
 package dev.ballast.transport.wire;
 
 import dev.ballast.transport.CommunicationException;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Ranks;
+import dev.ballast.transport.engine.Alarm;
 import dev.ballast.transport.engine.Blame;
-import dev.ballast.transport.engine.Group;
+import dev.ballast.transport.engine.FailureLine;
+import dev.ballast.transport.engine.ThreadGuard;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs one rank of a job of processes. A failure is printed and ends the process here, since a
  * throw out of {@code main} leaves some runtimes hanging, and others reporting success.
  */
+@Internal
 public final class WireJob {
   private static final int FAILURE_STATUS = 1;
 
@@ -24,33 +29,76 @@ public final class WireJob {
   /** A rank that has only heard of the failure leaves it to its cause to exit first. */
   private static final Duration AFTER_HEARING = Duration.ofSeconds(2);
 
-  private WireJob() {}
+  /** Time to report in. An error thrown inside a library may have left one of its locks held. */
+  private static final Duration BEFORE_GIVING_UP = Duration.ofSeconds(8);
+
+  private final Link link;
+  private final int rank;
+  private final WireTransport transport;
+  private final FailureLine lastResort = new FailureLine();
+  private volatile @Nullable Throwable unreported;
+
+  private WireJob(Link link) {
+    this.link = link;
+    rank = link.rank();
+    transport = new WireTransport(link);
+  }
 
   /** Runs a body, and returns once every rank's has, with the link closed. A failure exits. */
   public static void run(Link link, Ranks.Body body) {
-    WireTransport transport = new WireTransport(link);
-    try {
-      body.run(Group.world(transport));
-      transport.finish();
-    } catch (Throwable thrown) {
+    new WireJob(link).run(body);
+  }
+
+  private void run(Ranks.Body body) {
+    // Removing a hook loads what an exit needs, while there is memory for it.
+    Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
+    try (Alarm givingUp = Alarm.start(BEFORE_GIVING_UP.toNanos(), this::exit)) {
       try {
-        report(transport, thrown);
-      } finally {
-        link.exit(FAILURE_STATUS);
+        body.run(transport.world());
+        transport.finish();
+      } catch (Throwable thrown) {
+        unreported = thrown;
+        transport.releaseReserve();
+        givingUp.set();
+        reportAndExit(thrown);
       }
     }
   }
 
-  private static void report(WireTransport transport, Throwable thrown) {
+  private void reportAndExit(Throwable thrown) {
+    try {
+      String heading = "rank " + rank + " failed: ";
+      try (ThreadGuard guard = transport.world().endpoint().seize(heading + thrown)) {
+        report(heading, thrown);
+      }
+    } finally {
+      exit();
+    }
+  }
+
+  private void exit() {
+    try {
+      Throwable thrown = unreported;
+      if (thrown != null) {
+        unreported = null;
+        lastResort.print(rank, thrown);
+      }
+    } finally {
+      link.exit(FAILURE_STATUS);
+    }
+  }
+
+  private void report(String heading, Throwable thrown) {
     Thread.interrupted(); // Cleared, or the link could not sleep.
     Aborts aborts = transport.aborts();
     String reason = aborts.reason();
     boolean echo = reason != null && Blame.isEcho(thrown, new CommunicationException(reason, null));
     if (echo && !aborts.raisedHere()) {
+      unreported = null;
       transport.linger(AFTER_HEARING);
       return;
     }
-    String heading = "rank " + transport.rank() + " failed: ";
+
     try {
       aborts.raise(heading + thrown);
       transport.linger(BEFORE_PRINTING);
@@ -60,6 +108,7 @@ public final class WireJob {
         thrown.printStackTrace(new PrintWriter(trace));
         System.err.print("ballast: " + heading + trace);
       }
+      unreported = null;
     }
     transport.linger(AFTER_PRINTING);
   }

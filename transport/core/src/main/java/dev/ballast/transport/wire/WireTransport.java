@@ -1,17 +1,24 @@
 package dev.ballast.transport.wire;
 
 import dev.ballast.transport.CommunicationException;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.engine.Deadlock;
+import dev.ballast.transport.engine.Group;
+import dev.ballast.transport.engine.HeapReserve;
 import dev.ballast.transport.engine.LibraryAllToAll;
+import dev.ballast.transport.engine.LongWait;
+import dev.ballast.transport.engine.ThreadGuard;
 import dev.ballast.transport.engine.Transfer;
 import dev.ballast.transport.engine.Transport;
 import dev.ballast.transport.wire.Header.Kind;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One rank at the end of a {@link Link}: sorts its frames, and knows how the job stands. */
+@Internal
 public final class WireTransport implements Transport {
   private final Link link;
   private final Frames frames;
@@ -19,16 +26,26 @@ public final class WireTransport implements Transport {
   private final Patrol patrol;
   private final Link.Inbox inbox = this::deliver;
   private final Aborts aborts;
+  private final HeapReserve reserve = new HeapReserve();
+  private final LongWait waitToFinish = new LongWait();
+  private final Group world;
+  private volatile @Nullable String abortRequested;
   private int finishesHeard;
   private boolean finished;
 
-  /** Takes over a link. */
+  /** Takes over a link, on the thread that runs the rank. */
   public WireTransport(Link link) {
     this.link = link;
     frames = new Frames(link);
     messages = new Messages(link, frames);
     patrol = new Patrol(link, frames);
     aborts = new Aborts(link, frames);
+    world = Group.world(this);
+  }
+
+  /** Returns the communicator of all the link's ranks. */
+  public Group world() {
+    return world;
   }
 
   @Override
@@ -85,7 +102,7 @@ public final class WireTransport implements Transport {
   @Override
   public void idle(Transfer awaited, int attempts) {
     if (size() == 1) {
-      aborts.raise(Deadlock.describe(List.of(awaited.describeWait())));
+      aborts.raise(Deadlock.describe(List.of(awaited.describeWaitInFull())));
     } else if (Thread.currentThread().isInterrupted()) {
       aborts.raise("interrupted while " + awaited.describeWait());
     } else {
@@ -103,7 +120,24 @@ public final class WireTransport implements Transport {
   }
 
   @Override
+  public long chunksMoved() {
+    return link.chunksMoved();
+  }
+
+  /**
+   * Only the thread that is in the rank's communicators may use the link, so this leaves a note.
+   */
+  @Override
+  public void requestAbort(String why) {
+    abortRequested = why;
+  }
+
+  @Override
   public void requireRunning() {
+    String requested = abortRequested;
+    if (requested != null && !finished) {
+      aborts.raise(requested);
+    }
     String reason = aborts.reason();
     if (reason != null) {
       throw new CommunicationException(reason, null);
@@ -119,6 +153,12 @@ public final class WireTransport implements Transport {
    * @throws CommunicationException if the job fails first
    */
   public void finish() {
+    try (ThreadGuard guard = world.endpoint().enter()) {
+      finishTogether();
+    }
+  }
+
+  private void finishTogether() {
     requireRunning();
     messages.returned(rank());
     frames.signalOthers(Kind.GOODBYE);
@@ -138,12 +178,21 @@ public final class WireTransport implements Transport {
     }
     serveUntil(link::isQuiet);
     finished = true;
+    reserve.release();
     link.close();
   }
 
-  /** Fails every rank's waits with a reason, unless they have failed already. It does not wait. */
-  public void abort(String why) {
-    aborts.raise(why);
+  /** Frees memory to tell of a failure with. It comes before anything that allocates. */
+  public void releaseReserve() {
+    reserve.release();
+  }
+
+  /** Fails every rank's waits, unless they have failed already, and closes the link at once. */
+  public void abortAndClose(String why) {
+    try (ThreadGuard guard = world.endpoint().seize(why)) {
+      aborts.raise(why);
+      link.close();
+    }
   }
 
   private void serveUntil(BooleanSupplier done) {
@@ -153,9 +202,21 @@ public final class WireTransport implements Transport {
       } else if (rank() == 0 && messages.allReturned()) {
         link.idle(attempts++);
       } else {
+        noteWaitToFinish();
         patrolAndIdle(null, attempts);
         attempts = Math.min(attempts + 1, MOST_ATTEMPTS_COUNTED);
       }
+    }
+  }
+
+  /** The lowest of the ranks that have returned speaks for them all. */
+  private void noteWaitToFinish() {
+    if (waitToFinish.isDue(frames.received() + link.chunksMoved())
+        && !messages.allReturned()
+        && IntStream.range(0, rank()).noneMatch(messages::hasReturned)) {
+      IntStream running = IntStream.range(0, size()).filter(peer -> !messages.hasReturned(peer));
+      waitToFinish.warn(
+          "rank " + rank() + " has returned, and waits for " + LongWait.describeRanks(running));
     }
   }
 

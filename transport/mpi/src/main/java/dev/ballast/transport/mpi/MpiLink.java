@@ -22,6 +22,7 @@ final class MpiLink implements Link {
   private final Alltoallv alltoallv;
   private final @Nullable Peer[] peers;
   private final List<Lane> busy = new ArrayList<>();
+  private long chunksMoved;
 
   MpiLink(Mpi mpi) {
     this.mpi = mpi;
@@ -92,7 +93,10 @@ final class MpiLink implements Link {
     boolean moved = arrivals.deliverTo(inbox);
     for (int i = busy.size() - 1; i >= 0; i--) {
       Lane lane = busy.get(i);
-      moved |= lane.advance();
+      if (lane.advance()) {
+        moved = true;
+        chunksMoved += lane instanceof BulkLane ? 1 : 0;
+      }
       if (lane.isEmpty()) {
         lane.listed = false;
         busy.set(i, busy.getLast());
@@ -105,6 +109,11 @@ final class MpiLink implements Link {
   @Override
   public void idle(int attempts) {
     backoff.idle(attempts);
+  }
+
+  @Override
+  public long chunksMoved() {
+    return chunksMoved;
   }
 
   @Override
@@ -125,9 +134,9 @@ final class MpiLink implements Link {
 
   @Override
   public void exit(int status) {
-    System.out.flush();
-    System.err.flush();
     try {
+      System.out.flush();
+      System.err.flush();
       mpi.abort(status);
     } finally {
       Runtime.getRuntime().halt(status);

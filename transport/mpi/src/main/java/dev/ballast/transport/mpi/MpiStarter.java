@@ -1,14 +1,18 @@
 package dev.ballast.transport.mpi;
 
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.Ranks;
+import dev.ballast.transport.engine.LongWait;
 import dev.ballast.transport.engine.Starter;
 import dev.ballast.transport.wire.WireJob;
 import java.time.Duration;
 import java.util.List;
 
 /**
- * Internal: runs this process as one rank of an MPI job. Without a launcher, the job has one rank.
+ * Internal, and not API: {@link Ranks#launch} loads it by name, to run this process as one rank of
+ * an MPI job. Without a launcher, the job has one rank.
  */
+@Internal
 public final class MpiStarter implements Starter {
   /** Time for the launcher to end this process, once the first on its machine has failed. */
   private static final Duration BEFORE_REPEATING_AN_ERROR = Duration.ofSeconds(3);
@@ -28,7 +32,8 @@ public final class MpiStarter implements Starter {
     List<String> files = chosen == null ? mpirun.libraries() : List.of(chosen);
     try {
       Library library = SignalGuard.around(() -> Library.load(files));
-      Mpi mpi = SignalGuard.around(() -> new Mpi(library));
+      String wait = "this rank waits in MPI_Init for the others to call Ranks.launch";
+      Mpi mpi = LongWait.during(wait, () -> SignalGuard.around(() -> new Mpi(library)));
       if (mpirun.isUnheardBy(mpi.size())) {
         mpi.finish();
         throw new IllegalStateException(

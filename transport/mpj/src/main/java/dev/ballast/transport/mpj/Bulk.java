@@ -35,6 +35,7 @@ final class Bulk {
   private final int chunkBytes;
   private final List<Peer> peers;
   private final BitSet sendingTo = new BitSet();
+  private long chunksMoved;
 
   Bulk(Port port, Outlet outlet, Copier copier) {
     this.outlet = outlet;
@@ -47,6 +48,10 @@ final class Bulk {
 
   int chunkBytes() {
     return chunkBytes;
+  }
+
+  long chunksMoved() {
+    return chunksMoved;
   }
 
   void send(Transfer send) {
@@ -81,6 +86,7 @@ final class Bulk {
     outlet.send(rank, packet, Packet.Kind.CHUNK, count, bytes);
     peer.awaitingReceipt += cost(bytes);
     peer.sentOfFirst += count;
+    chunksMoved++;
     if (peer.sentOfFirst == data.length()) {
       peer.sentOfFirst = 0;
       peer.sends.remove().complete(null);
@@ -97,6 +103,7 @@ final class Bulk {
     }
     copier.copy(chunk.payload(data.type()), 0, data, peer.receivedOfFirst, chunk.count());
     peer.receivedOfFirst += chunk.count();
+    chunksMoved++;
     if (peer.receivedOfFirst == data.length()) {
       peer.receivedOfFirst = 0;
       peer.receives.remove().complete(null);

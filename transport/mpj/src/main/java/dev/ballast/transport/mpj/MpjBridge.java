@@ -3,7 +3,7 @@ package dev.ballast.transport.mpj;
 import dev.ballast.transport.CommunicationException;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Ranks;
-import dev.ballast.transport.engine.Group;
+import dev.ballast.transport.engine.LongWait;
 import dev.ballast.transport.wire.WireTransport;
 import mpi.Intracomm;
 
@@ -22,18 +22,19 @@ import mpi.Intracomm;
  * <p>The program may go on using the {@code Intracomm}, wildcards and collectives included: none of
  * its calls can see Ballast's messages. Any number of bridges may be open at once. A posted
  * exchange advances only during calls on its own bridge's communicators, so await it before
- * blocking elsewhere on a rank that needs it. A bridge belongs to one thread.
+ * blocking elsewhere on a rank that needs it. One thread at a time may use a bridge.
  */
 public final class MpjBridge implements AutoCloseable {
   private final MpjLink link;
   private final WireTransport transport;
-  private final Communicator communicator;
+
   private boolean ended;
 
   private MpjBridge(Intracomm comm) {
-    link = new MpjLink(comm);
+    link =
+        LongWait.during(
+            "this rank waits for the others to open an MpjBridge", () -> new MpjLink(comm));
     transport = new WireTransport(link);
-    communicator = Group.world(transport);
   }
 
   /**
@@ -54,9 +55,9 @@ public final class MpjBridge implements AutoCloseable {
   public static void run(Intracomm comm, Ranks.Body body) throws Exception {
     MpjBridge bridge = wrap(comm);
     try {
-      body.run(bridge.communicator);
+      body.run(bridge.communicator());
     } catch (Throwable thrown) {
-      bridge.abort("failed: " + thrown);
+      bridge.fail(thrown);
       throw thrown;
     }
     bridge.finish();
@@ -64,7 +65,7 @@ public final class MpjBridge implements AutoCloseable {
 
   /** Returns the communicator, whose ranks are numbered as the {@code Intracomm}'s are. */
   public Communicator communicator() {
-    return communicator;
+    return transport.world();
   }
 
   /**
@@ -77,7 +78,7 @@ public final class MpjBridge implements AutoCloseable {
       transport.finish();
       ended = true;
     } catch (RuntimeException | Error thrown) {
-      abort("failed: " + thrown);
+      fail(thrown);
       throw thrown;
     }
   }
@@ -91,16 +92,21 @@ public final class MpjBridge implements AutoCloseable {
   @Override
   public void close() {
     if (!ended) {
+      transport.releaseReserve();
       abort("closed its MpjBridge without calling finish()");
       throw new IllegalStateException("the MpjBridge was closed without a call of finish()");
     }
   }
 
+  private void fail(Throwable thrown) {
+    transport.releaseReserve();
+    abort("failed: " + thrown);
+  }
+
   private void abort(String what) {
     if (!ended) {
       ended = true;
-      transport.abort("rank " + link.rank() + " " + what);
-      link.close();
+      transport.abortAndClose("rank " + link.rank() + " " + what);
     }
   }
 }

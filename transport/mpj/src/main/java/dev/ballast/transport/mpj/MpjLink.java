@@ -145,6 +145,11 @@ final class MpjLink implements Link {
   }
 
   @Override
+  public long chunksMoved() {
+    return bulk.chunksMoved();
+  }
+
+  @Override
   public boolean isQuiet() {
     return outlet.isQuiet() && bulk.isQuiet();
   }
@@ -160,6 +165,10 @@ final class MpjLink implements Link {
   @Override
   @SuppressWarnings("SystemExitOutsideMain") // MPJ's Abort does nothing.
   public void exit(int status) {
-    System.exit(status);
+    try {
+      System.exit(status);
+    } catch (OutOfMemoryError noRoomToExit) {
+      Runtime.getRuntime().halt(status);
+    }
   }
 }

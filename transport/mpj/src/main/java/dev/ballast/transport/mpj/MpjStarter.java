@@ -1,6 +1,7 @@
 package dev.ballast.transport.mpj;
 
 import dev.ballast.transport.Ranks;
+import dev.ballast.transport.engine.LongWait;
 import dev.ballast.transport.engine.Starter;
 import dev.ballast.transport.wire.WireJob;
 import mpi.MPI;
@@ -15,7 +16,8 @@ final class MpjStarter implements Starter {
     String[] userArgs;
     MpjLink link;
     try {
-      userArgs = start(args);
+      String wait = "rank " + args[0] + " waits for the others to call Ranks.launch";
+      userArgs = LongWait.during(wait, () -> start(args));
       link = new MpjLink(MPI.COMM_WORLD);
     } catch (RuntimeException | LinkageError e) {
       // A throw would end multicore mode with status 0, and cluster mode not at all.

@@ -1,0 +1,99 @@
+package dev.ballast.contract.release;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import japicmp.cmp.JApiCmpArchive;
+import japicmp.cmp.JarArchiveComparator;
+import japicmp.cmp.JarArchiveComparatorOptions;
+import japicmp.filter.JavadocLikePackageFilter;
+import japicmp.model.AccessModifier;
+import japicmp.model.JApiClass;
+import japicmp.model.JApiCompatibility;
+import java.io.File;
+import java.lang.module.ModuleDescriptor;
+import java.lang.module.ModuleDescriptor.Exports;
+import java.lang.module.ModuleDescriptor.Requires;
+import java.lang.module.ModuleFinder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Finds what would stop a program that was written on one jar from linking or compiling on another.
+ */
+final class ApiBreaks {
+  private ApiBreaks() {}
+
+  /**
+   * Returns a line for each break in the module's declaration or in the packages that it exported.
+   */
+  static List<String> between(Path oldJar, Path newJar) {
+    ModuleDescriptor before = descriptor(oldJar);
+    List<String> breaks = new ArrayList<>(promises(before));
+    breaks.removeAll(promises(descriptor(newJar)));
+    breaks.replaceAll(promise -> "no longer declared: " + promise);
+
+    JarArchiveComparatorOptions options = new JarArchiveComparatorOptions();
+    options.setAccessModifier(AccessModifier.PROTECTED);
+    options
+        .getClassPathEntries()
+        .addAll(List.of(System.getProperty("java.class.path").split(File.pathSeparator)));
+    exported(before)
+        .forEach(
+            name ->
+                options
+                    .getFilters()
+                    .getIncludes()
+                    .add(new JavadocLikePackageFilter(name, /* exclusive= */ true)));
+    List<JApiClass> classes =
+        new JarArchiveComparator(options)
+            .compare(
+                new JApiCmpArchive(oldJar.toFile(), "old"),
+                new JApiCmpArchive(newJar.toFile(), "new"));
+    assertThat(classes).as("the classes compared in %s", oldJar).isNotEmpty();
+    classes.forEach(type -> addBreaks(type, breaks));
+    return breaks;
+  }
+
+  private static void addBreaks(JApiClass type, List<String> breaks) {
+    if (type.isBinaryCompatible() && type.isSourceCompatible()) {
+      return;
+    }
+    List<String> changes = new ArrayList<>(changes("", type));
+    type.getConstructors().forEach(member -> changes.addAll(changes("constructor ", member)));
+    type.getMethods().forEach(member -> changes.addAll(changes(member.getName() + " ", member)));
+    type.getFields().forEach(member -> changes.addAll(changes(member.getName() + " ", member)));
+    type.getInterfaces().forEach(member -> changes.addAll(changes("", member)));
+    changes.addAll(changes("", type.getSuperclass()));
+    breaks.add(type.getFullyQualifiedName() + ": " + String.join(", ", changes));
+  }
+
+  private static List<String> changes(String member, JApiCompatibility compared) {
+    return compared.getCompatibilityChanges().stream()
+        .filter(change -> !change.isBinaryCompatible() || !change.isSourceCompatible())
+        .map(change -> member + change.getType())
+        .toList();
+  }
+
+  private static ModuleDescriptor descriptor(Path jar) {
+    assertThat(jar).isRegularFile();
+    return ModuleFinder.of(jar).findAll().iterator().next().descriptor();
+  }
+
+  /** Returns the packages that a module exports to everyone. */
+  private static Stream<String> exported(ModuleDescriptor module) {
+    return module.exports().stream().filter(export -> !export.isQualified()).map(Exports::source);
+  }
+
+  private static List<String> promises(ModuleDescriptor module) {
+    return Stream.of(
+            Stream.of("module " + module.name()),
+            exported(module).map(name -> "exports " + name),
+            module.requires().stream()
+                .filter(requires -> requires.modifiers().contains(Requires.Modifier.TRANSITIVE))
+                .map(requires -> "requires transitive " + requires.name()))
+        .flatMap(promises -> promises)
+        .toList();
+  }
+}
