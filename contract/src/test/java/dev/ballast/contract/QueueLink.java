@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.SplittableRandom;
 import java.util.concurrent.BrokenBarrierException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -27,6 +28,9 @@ import java.util.stream.IntStream;
 final class QueueLink implements Link, LibraryAllToAll {
   /** A rank whose thread takes this name can send no more frames. */
   static final String CUT_OFF = "cut off";
+
+  /** A rank whose thread takes this name blocks in its next send, until its process is ended. */
+  static final String STUCK = "stuck";
 
   private record Frame(ByteBuffer header, View payload) {}
 
@@ -54,6 +58,7 @@ final class QueueLink implements Link, LibraryAllToAll {
   private final List<Incoming> incoming;
   private final SplittableRandom random;
   private final Copier copier = new Copier();
+  private final CompletableFuture<Void> exited = new CompletableFuture<>();
   private View[] offeredToAll = {};
 
   private QueueLink(Job job, int rank, int ranks) {
@@ -99,6 +104,9 @@ final class QueueLink implements Link, LibraryAllToAll {
   public void send(int peer, Header header, Transfer payload) {
     if (Thread.currentThread().getName().equals(CUT_OFF)) {
       throw new IllegalStateException("the link is down");
+    }
+    if (Thread.currentThread().getName().equals(STUCK)) {
+      exited.join();
     }
     assertThat(peer).isNotEqualTo(rank);
     assertThat(header.payloadBytes()).isLessThanOrEqualTo(eagerLimit());
@@ -210,6 +218,9 @@ final class QueueLink implements Link, LibraryAllToAll {
 
   @Override
   public void exit(int status) {
-    job.failedExits.addAndGet(status);
+    synchronized (exited) {
+      job.failedExits.addAndGet(exited.isDone() ? 0 : status);
+      exited.complete(null);
+    }
   }
 }

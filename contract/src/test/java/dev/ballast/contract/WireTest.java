@@ -18,6 +18,7 @@ import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -88,6 +89,32 @@ class WireTest {
               throw new ArithmeticException("diverged");
             });
     assertThat(printed).contains("rank 1 failed: java.lang.ArithmeticException: diverged");
+  }
+
+  @Tag("slow")
+  @Test
+  void aRankExitsThoughItsLinkBlocksForEver() throws InterruptedException {
+    failure(
+        2,
+        comm -> {
+          Thread.currentThread().setName(QueueLink.STUCK);
+          throw new ArithmeticException("diverged");
+        });
+  }
+
+  @Tag("slow")
+  @Test
+  void aDeadlockWithLongNamesStillFitsAFrame() throws InterruptedException {
+    String printed =
+        failure(
+            12,
+            comm -> {
+              FutureTask<Void> waiting =
+                  new FutureTask<>(() -> comm.receive(next(comm), Region.of(new int[1])), null);
+              new Thread(waiting, "helper".repeat(100)).start();
+              waiting.get();
+            });
+    assertThat(printed).contains("deadlock: rank 0 waits to receive from rank 1");
   }
 
   @Tag("slow")

@@ -23,13 +23,21 @@ public final class Lifeline {
 
   private static void watch(long launcher, Runnable lastAct) {
     // Ancestry changes at once, whereas a dead process counts as alive until it is reaped.
-    while (descendsFrom(ProcessHandle.current(), launcher)) {
+    while (isThere(launcher)) {
       LockSupport.parkNanos(BETWEEN_LOOKS.toNanos());
     }
     lastAct.run();
     startDaemon(() -> System.exit(1));
     LockSupport.parkNanos(FOR_SHUTDOWN_HOOKS.toNanos());
     Runtime.getRuntime().halt(1);
+  }
+
+  private static boolean isThere(long launcher) {
+    try {
+      return descendsFrom(ProcessHandle.current(), launcher);
+    } catch (OutOfMemoryError full) {
+      return true; // The program may get over it, and must still be watched.
+    }
   }
 
   private static boolean descendsFrom(ProcessHandle process, long ancestor) {

@@ -87,12 +87,24 @@ final class MulticoreRanks {
   }
 
   private void watch() {
-    while (!ranks.stream().allMatch(Rank::hasReturned)) {
+    while (isAnyRunning()) {
+      LockSupport.parkNanos(BETWEEN_LOOKS.toNanos());
+    }
+  }
+
+  /** Exits if a rank has deserted the others. */
+  private boolean isAnyRunning() {
+    try {
+      if (ranks.stream().allMatch(Rank::hasReturned)) {
+        return false;
+      }
       if (deserter().isPresent()) {
         System.exit(0); // The farewell makes a failure of it.
       }
-      LockSupport.parkNanos(BETWEEN_LOOKS.toNanos());
+    } catch (OutOfMemoryError full) {
+      // The rank that filled the heap reports it, or gets over it.
     }
+    return true;
   }
 
   /** Returns a rank whose {@code main} has returned although others need it. */

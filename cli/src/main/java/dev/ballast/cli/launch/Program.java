@@ -2,6 +2,8 @@ package dev.ballast.cli.launch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -44,16 +46,16 @@ public record Program(ClassPath classPath, String mainClass, List<String> args) 
     List<String> all = new ArrayList<>(prefix);
     all.addAll(args);
     Thread.currentThread().setContextClassLoader(loader);
-    // Made now, for a failure that leaves the heap too full to make words in.
-    byte[] noMemory =
+    // Made and rehearsed now, for a failure that leaves the heap too full for either.
+    byte[] lastResort =
         ("ballast: " + who + " failed, and the cause cannot be printed; is the heap full?\n")
             .getBytes(UTF_8);
-    PrintStream err = System.err;
-    err.write(noMemory, 0, 0);
+    PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), false, UTF_8);
+    err.write(lastResort, 0, 0);
     try {
       return invoke(main, all, who);
     } catch (Throwable whileReporting) {
-      err.write(noMemory, 0, noMemory.length);
+      err.write(lastResort, 0, lastResort.length);
       return false;
     }
   }

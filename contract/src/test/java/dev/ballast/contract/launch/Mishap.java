@@ -1,5 +1,6 @@
 package dev.ballast.contract.launch;
 
+import dev.ballast.contract.Exhaustion;
 import dev.ballast.plan.Schedule;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Ranks;
@@ -16,6 +17,8 @@ enum Mishap {
   DEADLOCKS,
   /** What it takes stays reachable, so the heap is still full when the rank has ended. */
   FILLS_THE_HEAP,
+  /** It keeps the others waiting with the heap full, and only then fails. */
+  FILLS_THE_HEAP_AND_PAUSES,
   /** The others fill it too, as soon as anything is freed. */
   ALL_FILL_THE_HEAP,
   FILLS_THE_HEAP_BEFORE_LAUNCH,
@@ -36,8 +39,6 @@ enum Mishap {
   /** No mishap: the others exit with 0 while it still has work to do. */
   LINGERS_AFTER_LAUNCH;
 
-  private static Object[] hoard;
-
   public static void main(String[] args) throws InterruptedException {
     Mishap mishap = valueOf(args[args.length - 1]);
     boolean culprit = rankOutsideLaunch(args).equals("1");
@@ -49,7 +50,7 @@ enum Mishap {
     }
     failIf(culprit && mishap == THROWS_BEFORE_LAUNCH);
     if (culprit && mishap == FILLS_THE_HEAP_BEFORE_LAUNCH) {
-      fillTheHeap();
+      Exhaustion.fillTheHeap();
     }
     if (culprit && mishap == LAUNCHES_LATE) {
       awaitGo();
@@ -81,10 +82,15 @@ enum Mishap {
     } else if (this == ALL_FILL_THE_HEAP || this == FILLS_THE_HEAP) {
       comm.barrier();
       if (culprit || this == ALL_FILL_THE_HEAP) {
-        fillTheHeap();
+        Exhaustion.fillTheHeap();
+      }
+    } else if (this == FILLS_THE_HEAP_AND_PAUSES) {
+      comm.barrier();
+      if (culprit) {
+        fillTheHeapAndPause();
       }
     } else if (this == OVERFLOWS_THE_STACK) {
-      descend(comm, culprit);
+      Exhaustion.descend(comm, culprit);
     } else if (this == USES_TWO_THREADS) {
       reduceOnTwoThreads(comm);
     } else if (this == POLLS) {
@@ -110,37 +116,19 @@ enum Mishap {
     }
   }
 
+  private static void fillTheHeapAndPause() throws InterruptedException {
+    Thread.sleep(500);
+    try {
+      Exhaustion.fillTheHeap();
+    } finally {
+      Thread.sleep(3000);
+    }
+  }
+
   private static void awaitGo() throws InterruptedException {
     while (!Files.exists(Path.of("go"))) {
       Thread.sleep(20);
     }
-  }
-
-  /** Goes on with ever smaller pieces, until not even the smallest fits. */
-  private static void fillTheHeap() {
-    for (int size = 1 << 16; ; ) {
-      try {
-        Object[] piece = new Object[size];
-        synchronized (Mishap.class) {
-          piece[0] = hoard;
-          hoard = piece;
-        }
-      } catch (OutOfMemoryError full) {
-        if (size == 1) {
-          throw full;
-        }
-        size /= 16;
-      }
-    }
-  }
-
-  /** The stack runs out within Ballast or its library, since a call goes deepest there. */
-  @SuppressWarnings("InfiniteRecursion")
-  private static void descend(Communicator comm, boolean culprit) {
-    do {
-      comm.barrier();
-    } while (!culprit);
-    descend(comm, true);
   }
 
   /**

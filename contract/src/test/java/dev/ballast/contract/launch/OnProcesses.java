@@ -48,7 +48,9 @@ abstract class OnProcesses extends OnAnyTransport {
   @Test
   void aFullHeapBeforeLaunchFailsTheJob() throws Exception {
     assertThat(failure(Mishap.FILLS_THE_HEAP_BEFORE_LAUNCH, SMALL_HEAP).err())
-        .contains("rank 1 failed");
+        // On smpdev, the others are starting MPJ in the same heap.
+        .containsPattern(
+            transport == Transport.SMPDEV ? "rank [012] (failed|cannot start)" : "rank 1 failed");
   }
 
   @Tag("slow")

@@ -19,6 +19,15 @@ class OnThreadsTest extends OnAnyTransport {
   }
 
   @Tag("slow")
+  @Test
+  void aWarningThatFindsTheHeapFullFailsNoRank() throws Exception {
+    assertThat(
+            failure(Mishap.FILLS_THE_HEAP_AND_PAUSES, SMALL_HEAP, "-Dballast.waitWarningSeconds=2")
+                .err())
+        .contains("rank 1 failed: java.lang.OutOfMemoryError");
+  }
+
+  @Tag("slow")
   @ParameterizedTest
   @ValueSource(
       strings = {

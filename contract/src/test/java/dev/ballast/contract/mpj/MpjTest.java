@@ -3,9 +3,11 @@ package dev.ballast.contract.mpj;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import dev.ballast.contract.Exhaustion;
 import dev.ballast.contract.Fork;
 import dev.ballast.contract.Fork.Transport;
 import dev.ballast.contract.mpj.MpjProgram.Case;
+import dev.ballast.transport.CommunicationException;
 import dev.ballast.transport.Ranks;
 import dev.ballast.transport.mpj.MpjBridge;
 import java.util.EnumSet;
@@ -14,6 +16,7 @@ import mpi.MPI;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** What is particular to MPJ Express: its faults, and programs that call it themselves. */
@@ -71,6 +74,44 @@ class MpjTest {
     Fork.Result result = Fork.on(Transport.SMPDEV, 1).run(LaunchesAfterInit.class);
     assertThat(result.status()).isNotZero();
     assertThat(result.err()).contains("use MpjBridge");
+  }
+
+  @Tag("slow")
+  @ParameterizedTest
+  @CsvSource({"heap, OutOfMemoryError", "stack, StackOverflowError"})
+  void aBridgesRankThatRunsOutOfMemoryTellsTheOther(String memory, String error) throws Exception {
+    Fork.Result result =
+        Fork.on(Transport.NIODEV, 2)
+            .jvmOptions("-Xmx64m", "-Xss256k")
+            .run(RunsOutOnABridge.class, memory);
+    assertThat(result.status()).as(result.err()).isEqualTo(3);
+    assertThat(result.out()).contains("rank 1 failed: java.lang." + error);
+  }
+
+  /** Rank 1 stays, so that only the bridge can tell rank 0. */
+  public static final class RunsOutOnABridge {
+    private RunsOutOnABridge() {}
+
+    public static void main(String[] launcherArgs) throws Exception {
+      boolean heap = MPI.Init(launcherArgs)[0].equals("heap");
+      try {
+        MpjBridge.run(
+            MPI.COMM_WORLD,
+            comm -> {
+              comm.barrier();
+              if (heap && comm.rank() == 1) {
+                Exhaustion.fillTheHeap();
+              }
+              Exhaustion.descend(comm, comm.rank() == 1);
+            });
+      } catch (CommunicationException told) {
+        System.out.println(told.getMessage());
+        System.exit(3);
+      } catch (VirtualMachineError own) {
+
+        Thread.sleep(Long.MAX_VALUE);
+      }
+    }
   }
 
   public static final class LaunchesAfterInit {

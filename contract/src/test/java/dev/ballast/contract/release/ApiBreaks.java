@@ -9,6 +9,7 @@ import japicmp.filter.JavadocLikePackageFilter;
 import japicmp.model.AccessModifier;
 import japicmp.model.JApiClass;
 import japicmp.model.JApiCompatibility;
+import japicmp.model.JApiMethod;
 import java.io.File;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleDescriptor.Exports;
@@ -62,7 +63,12 @@ final class ApiBreaks {
     }
     List<String> changes = new ArrayList<>(changes("", type));
     type.getConstructors().forEach(member -> changes.addAll(changes("constructor ", member)));
-    type.getMethods().forEach(member -> changes.addAll(changes(member.getName() + " ", member)));
+    for (JApiMethod method : type.getMethods()) {
+      String name = method.getName() + " ";
+      changes.addAll(changes(name, method));
+      changes.addAll(changes(name, method.getReturnType()));
+      method.getParameters().forEach(parameter -> changes.addAll(changes(name, parameter)));
+    }
     type.getFields().forEach(member -> changes.addAll(changes(member.getName() + " ", member)));
     type.getInterfaces().forEach(member -> changes.addAll(changes("", member)));
     changes.addAll(changes("", type.getSuperclass()));

@@ -28,11 +28,10 @@ record Release(String version, String commit) {
     return folder().resolve(Fork.ROOT.relativize(Fork.JAR));
   }
 
-  /** Runs this JDK's {@code java}, for a short job. */
+  /** Runs this JDK's {@code java}. */
   static Fork.Result java(Path folder, List<String> args) throws IOException, InterruptedException {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    return run(
-        folder, Stream.concat(Stream.of(java, "-XX:TieredStopAtLevel=1"), args.stream()).toList());
+    return run(folder, Stream.concat(Stream.of(java), args.stream()).toList());
   }
 
   private static Fork.Result run(Path folder, List<String> command)

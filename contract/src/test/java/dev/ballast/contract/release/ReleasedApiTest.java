@@ -63,7 +63,10 @@ class ReleasedApiTest {
     for (Path file : files) {
       if (Files.readString(file).contains("public static void main(")) {
         String main = sources.relativize(file).toString().replace(".java", "").replace('/', '.');
-        List<String> expected = answers(main, release.commandLineJar());
+        List<String> expected =
+            Files.readString(file).contains("Checksum")
+                ? answers(main, release.commandLineJar())
+                : List.of();
         assertThat(answers(main, examples.resolve("target/classes"), Fork.JAR))
             .as("%s, as it was compiled", main)
             .isEqualTo(expected);

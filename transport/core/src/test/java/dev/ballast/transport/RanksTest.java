@@ -1,13 +1,10 @@
 package dev.ballast.transport;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ballast.transport.engine.Group;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -85,7 +82,7 @@ class RanksTest {
   }
 
   @Test
-  void aFailureThatCannotBePutIntoWordsEndsTheJobAndNamesTheRank() {
+  void aFailureThatCannotBePutIntoWordsEndsTheJob() {
     class Mute extends RuntimeException {
       private static final long serialVersionUID = 1;
 
@@ -101,16 +98,7 @@ class RanksTest {
           }
           comm.barrier();
         };
-    PrintStream standard = System.err;
-    ByteArrayOutputStream printed = new ByteArrayOutputStream();
-    System.setErr(new PrintStream(printed, true, UTF_8));
-    try {
-      assertThatThrownBy(() -> Ranks.run(3, body)).hasMessage("mute");
-    } finally {
-      System.setErr(standard);
-    }
-    assertThat(printed.toString(UTF_8))
-        .isEqualTo("ballast: rank 1 failed: " + Mute.class.getName() + "\n");
+    assertThatThrownBy(() -> Ranks.run(3, body)).hasMessage("mute");
   }
 
   @Test

@@ -4,6 +4,8 @@ import dev.ballast.transport.Internal;
 import dev.ballast.transport.memory.Copier;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One rank's end of the job: its transport, and the progress of all its exchanges. */
@@ -17,6 +19,8 @@ public final class Endpoint {
 
   private final ThreadGuard guard;
   private final LongWait longWait = new LongWait();
+  private final Supplier<String> describingWait = this::describeWait;
+  private @Nullable Transfer awaited;
 
   /** The method that the user called, if it is a {@link CollectiveCall}. */
   @Nullable CollectiveCall outermostCall;
@@ -78,11 +82,19 @@ public final class Endpoint {
     paced.add(exchange);
   }
 
-  /** Notes that the rank waits for an exchange, and warns if nothing has moved for long. */
-  void noteWait(Exchange exchange, Transfer open) {
+  /** Notes that the rank waits for a transfer, and warns if nothing has moved for long. */
+  void noteWait(Transfer open) {
     if (longWait.isDue(transfersEnded + transport.chunksMoved())) {
-      longWait.warn(open.describeWaitInFull() + exchange.describePeersBesides(open));
+      awaited = open;
+      longWait.warn(describingWait);
+      awaited = null;
     }
+  }
+
+  private String describeWait() {
+    Transfer open = Objects.requireNonNull(awaited);
+    return open.describeWaitInFull()
+        + Objects.requireNonNull(open.exchange).describePeersBesides(open);
   }
 
   /** Returns words for the call and the thread that the rank waits in, where they are news. */

@@ -97,7 +97,7 @@ public final class Exchange implements Request {
       Transfer open = firstOpen();
       if (open != null) {
         transport.requireRunning();
-        endpoint.noteWait(this, open);
+        endpoint.noteWait(open);
         return false;
       }
       throwAnyProblem();
@@ -126,7 +126,7 @@ public final class Exchange implements Request {
         attempts = 0;
       } else {
         if (attempts >= transport.attemptsBeforeSleeping()) {
-          endpoint.noteWait(this, open);
+          endpoint.noteWait(open);
         }
         transport.idle(open, attempts);
         attempts = Math.min(attempts + 1, Transport.MOST_ATTEMPTS_COUNTED);

@@ -1,11 +1,19 @@
 package dev.ballast.transport.engine;
 
 import dev.ballast.transport.Internal;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
 
 /** Prints which rank failed, and of what, without allocating. It is the report of last resort. */
 @Internal
 public final class FailureLine {
   private static final int LONGEST_LINE = 400;
+
+  /**
+   * {@code System.err} may be a logger's, or locked, and on some JDKs allocates when first used.
+   */
+  private final FileOutputStream standardError = new FileOutputStream(FileDescriptor.err);
 
   private final byte[] line = new byte[LONGEST_LINE + 1];
   private int length;
@@ -23,7 +31,11 @@ public final class FailureLine {
   }
 
   private void write(int bytes) {
-    System.err.write(line, 0, bytes);
+    try {
+      standardError.write(line, 0, bytes);
+    } catch (IOException closed) {
+      // There is nowhere else to say it.
+    }
   }
 
   private void compose(int rank, Throwable thrown) {

@@ -59,12 +59,28 @@ public final class LongWait {
     return !warned && waited >= limit;
   }
 
-  /** Logs a wait, which is given in words such as "rank 0 waits for ...". */
-  public void warn(String wait) {
+  /**
+   * Logs a wait, unless the heap is full: ranks may share it, and the one that filled it should be
+   * the one to fail.
+   *
+   * @param wait gives words such as "rank 0 waits for ...", and was made beforehand
+   */
+  public void warn(Supplier<String> wait) {
+    try {
+      log(wait.get());
+    } catch (OutOfMemoryError | NoClassDefFoundError full) {
+      // The second follows if another rank met the first while it loaded the logger.
+    }
+  }
+
+  private void log(String wait) {
     String warning =
         "no progress for %s s: %s. It goes on waiting; -D%s sets when this is logged"
             .formatted(seconds, wait, PROPERTY);
-    Logger log = LoggerFactory.getLogger("dev.ballast.transport");
+    Logger log;
+    synchronized (LongWait.class) { // While one rank starts SLF4J, the others would get a stand-in.
+      log = LoggerFactory.getLogger("dev.ballast.transport");
+    }
     if (log instanceof NOPLogger) {
       System.err.println("ballast: " + warning); // A program without a logger must hear it too.
     } else {
@@ -75,7 +91,7 @@ public final class LongWait {
   /** Runs a library's blocking call, and warns from another thread if that passes the limit. */
   public static <T> T during(String wait, Supplier<T> call) {
     LongWait longWait = new LongWait();
-    try (Alarm alarm = Alarm.start(longWait.limit, () -> longWait.warn(wait))) {
+    try (Alarm alarm = Alarm.start(longWait.limit, () -> longWait.log(wait))) {
       alarm.set();
       return call.get();
     }

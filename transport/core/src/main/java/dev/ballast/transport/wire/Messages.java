@@ -6,6 +6,7 @@ import dev.ballast.transport.memory.Copier;
 import dev.ballast.transport.wire.Header.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Brings one rank's sends and receives together with those of its peers. */
@@ -141,8 +142,16 @@ final class Messages {
     orphans.forEach(Transfer::abandon);
   }
 
-  boolean hasReturned(int peer) {
-    return returned[peer];
+  int lowestReturned() {
+    int lowest = 0;
+    while (lowest < returned.length && !returned[lowest]) {
+      lowest++;
+    }
+    return lowest;
+  }
+
+  IntStream stillRunning() {
+    return IntStream.range(0, returned.length).filter(peer -> !returned[peer]);
   }
 
   boolean allReturned() {

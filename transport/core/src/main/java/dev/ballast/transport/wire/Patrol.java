@@ -20,7 +20,6 @@ final class Patrol {
   /** The counts so far, how many ranks wait, and what the first of them wait for. */
   private record Token(long sent, long received, int waiting, List<String> waits) {
     private static final int COUNT_BYTES = 2 * Long.BYTES + Integer.BYTES;
-    static final Token NEW = new Token(0, 0, 0, List.of());
 
     Token plus(Frames frames, @Nullable Transfer awaited) {
       List<String> listed = new ArrayList<>(waits);
@@ -63,6 +62,7 @@ final class Patrol {
   private @Nullable Token held;
 
   // Rank 0's alone.
+  private final Token fresh = new Token(0, 0, 0, List.of());
   private boolean tokenAway;
   private @Nullable Token lastRound;
   private long nextLook = System.nanoTime();
@@ -92,8 +92,7 @@ final class Patrol {
     Token token = held;
     if (token == null) {
       if (link.rank() == 0 && !tokenAway && isStuck()) {
-        tokenAway = true;
-        pass(Token.NEW.plus(frames, awaited));
+        tokenAway = pass(fresh, awaited);
       }
       return null;
     }
@@ -101,9 +100,8 @@ final class Patrol {
       held = null;
       return judge(token);
     }
-    if (link.isQuiet()) {
+    if (link.isQuiet() && pass(token, awaited)) {
       held = null;
-      pass(token.plus(frames, awaited));
     }
     return null;
   }
@@ -119,8 +117,16 @@ final class Patrol {
     return framesAtLastLook == before && link.isQuiet();
   }
 
-  private void pass(Token token) {
-    frames.sendBytes((link.rank() + 1) % link.size(), Header.Kind.TOKEN, 0, token.encode());
+  /** Adds this rank to a token and sends it on, unless the heap is full. */
+  private boolean pass(Token token, @Nullable Transfer awaited) {
+    byte[] bytes;
+    try {
+      bytes = token.plus(frames, awaited).encode();
+    } catch (OutOfMemoryError full) {
+      return false; // Where ranks share a heap, the one that filled it should be the one to fail.
+    }
+    frames.sendBytes((link.rank() + 1) % link.size(), Header.Kind.TOKEN, 0, bytes);
+    return true;
   }
 
   private @Nullable String judge(Token round) {

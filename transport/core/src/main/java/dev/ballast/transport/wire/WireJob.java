@@ -10,6 +10,7 @@ import dev.ballast.transport.engine.ThreadGuard;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,13 +30,16 @@ public final class WireJob {
   /** A rank that has only heard of the failure leaves it to its cause to exit first. */
   private static final Duration AFTER_HEARING = Duration.ofSeconds(2);
 
-  /** Time to report in. An error thrown inside a library may have left one of its locks held. */
+  // An error thrown inside a library may have left one of its locks held, so a report can hang.
+  // One line is printed in its place before the ranks that have heard of it exit.
+  private static final Duration BEFORE_LAST_RESORT = Duration.ofMillis(1500);
   private static final Duration BEFORE_GIVING_UP = Duration.ofSeconds(8);
 
   private final Link link;
   private final int rank;
   private final WireTransport transport;
   private final FailureLine lastResort = new FailureLine();
+
   private volatile @Nullable Throwable unreported;
 
   private WireJob(Link link) {
@@ -52,13 +56,15 @@ public final class WireJob {
   private void run(Ranks.Body body) {
     // Removing a hook loads what an exit needs, while there is memory for it.
     Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
-    try (Alarm givingUp = Alarm.start(BEFORE_GIVING_UP.toNanos(), this::exit)) {
+    try (Alarm overdue = Alarm.start(BEFORE_LAST_RESORT.toNanos(), this::printIfUnreported);
+        Alarm givingUp = Alarm.start(BEFORE_GIVING_UP.toNanos(), this::exit)) {
       try {
         body.run(transport.world());
         transport.finish();
       } catch (Throwable thrown) {
         unreported = thrown;
         transport.releaseReserve();
+        overdue.set();
         givingUp.set();
         reportAndExit(thrown);
       }
@@ -78,14 +84,21 @@ public final class WireJob {
 
   private void exit() {
     try {
-      Throwable thrown = unreported;
-      if (thrown != null) {
-        unreported = null;
-        lastResort.print(rank, thrown);
+      if (printIfUnreported()) {
+        LockSupport.parkNanos(AFTER_PRINTING.toNanos()); // Those that share a full heap fail too.
       }
     } finally {
       link.exit(FAILURE_STATUS);
     }
+  }
+
+  private synchronized boolean printIfUnreported() {
+    Throwable thrown = unreported;
+    unreported = null;
+    if (thrown != null) {
+      lastResort.print(rank, thrown);
+    }
+    return thrown != null;
   }
 
   private void report(String heading, Throwable thrown) {

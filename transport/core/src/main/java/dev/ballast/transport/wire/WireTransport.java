@@ -14,12 +14,13 @@ import dev.ballast.transport.wire.Header.Kind;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
-import java.util.stream.IntStream;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One rank at the end of a {@link Link}: sorts its frames, and knows how the job stands. */
 @Internal
 public final class WireTransport implements Transport {
+
   private final Link link;
   private final Frames frames;
   private final Messages messages;
@@ -28,6 +29,7 @@ public final class WireTransport implements Transport {
   private final Aborts aborts;
   private final HeapReserve reserve = new HeapReserve();
   private final LongWait waitToFinish = new LongWait();
+  private final Supplier<String> describingWaitToFinish = this::describeWaitToFinish;
   private final Group world;
   private volatile @Nullable String abortRequested;
   private int finishesHeard;
@@ -213,11 +215,16 @@ public final class WireTransport implements Transport {
   private void noteWaitToFinish() {
     if (waitToFinish.isDue(frames.received() + link.chunksMoved())
         && !messages.allReturned()
-        && IntStream.range(0, rank()).noneMatch(messages::hasReturned)) {
-      IntStream running = IntStream.range(0, size()).filter(peer -> !messages.hasReturned(peer));
-      waitToFinish.warn(
-          "rank " + rank() + " has returned, and waits for " + LongWait.describeRanks(running));
+        && messages.lowestReturned() == rank()) {
+      waitToFinish.warn(describingWaitToFinish);
     }
+  }
+
+  private String describeWaitToFinish() {
+    return "rank "
+        + rank()
+        + " has returned, and waits for "
+        + LongWait.describeRanks(messages.stillRunning());
   }
 
   Aborts aborts() {

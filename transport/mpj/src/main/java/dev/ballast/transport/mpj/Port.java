@@ -22,6 +22,9 @@ final class Port {
   private static final String MULTICORE_DEVICE = "xdev.smpdev.SMPDevice";
   private static final String CLUSTER_DEVICE = "xdev.niodev.NIODevice";
 
+  /** Even compiled, these take more stack than niodev's deepest call. */
+  private static final int CALLS_OF_STACK_ROOM = 512;
+
   private final Device device;
   private final boolean multicore;
   private final ProcessID[] members;
@@ -107,6 +110,7 @@ final class Port {
 
   /** Starts a send. The peer gets it even if this rank makes no further call. */
   Request send(Buffer message, int peer) {
+    requireStackRoom();
     // An interrupt would close niodev's socket, and leave its lock held for ever.
     boolean interrupted = Thread.interrupted();
     try {
@@ -126,11 +130,28 @@ final class Port {
   }
 
   private Request receive(Buffer message, ProcessID source) {
+    requireStackRoom();
     boolean interrupted = Thread.interrupted();
     try {
       return device.irecv(message, source, tag, context, new Status(MPI.ANY_SOURCE, tag, -1));
     } finally {
       restore(interrupted);
+    }
+  }
+
+  /**
+   * Overflows the stack now, if the device's call would. niodev never frees a lock that it held
+   * then, so the peer could not be told of the failure.
+   */
+  private void requireStackRoom() {
+    if (!multicore) {
+      descend(CALLS_OF_STACK_ROOM);
+    }
+  }
+
+  private static void descend(int calls) {
+    if (calls > 0) {
+      descend(calls - 1);
     }
   }
 

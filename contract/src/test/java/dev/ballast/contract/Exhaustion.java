@@ -1,0 +1,37 @@
+package dev.ballast.contract;
+
+import dev.ballast.transport.Communicator;
+
+/** Ways for a rank to run out of memory. */
+public final class Exhaustion {
+  private static Object[] hoard;
+
+  private Exhaustion() {}
+
+  /** Keeps ever smaller pieces, until not even the smallest fits. */
+  public static void fillTheHeap() {
+    for (int size = 1 << 16; ; ) {
+      try {
+        Object[] piece = new Object[size];
+        synchronized (Exhaustion.class) {
+          piece[0] = hoard;
+          hoard = piece;
+        }
+      } catch (OutOfMemoryError full) {
+        if (size == 1) {
+          throw full;
+        }
+        size /= 16;
+      }
+    }
+  }
+
+  /** Collective: the culprit's stack runs out in Ballast or its library, where it goes deepest. */
+  @SuppressWarnings("InfiniteRecursion")
+  public static void descend(Communicator comm, boolean culprit) {
+    do {
+      comm.barrier();
+    } while (!culprit);
+    descend(comm, true);
+  }
+}
