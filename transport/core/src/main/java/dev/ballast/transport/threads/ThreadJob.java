@@ -68,6 +68,7 @@ public final class ThreadJob {
       }
     }
     watch();
+    failures.releaseReserve(); // A plan or a partition that outlives the job would keep it.
     wakeEveryone();
     // A failed job's ranks end at their next wait. Some may be asleep or blocked elsewhere.
     if (!await(NANOS_BEFORE_INTERRUPTING, /* orFailure= */ false) && !caller.isInterrupted()) {
@@ -215,7 +216,6 @@ public final class ThreadJob {
   }
 
   private void fail(int rank, Throwable thrown) {
-
     failures.add(rank, thrown);
     LockSupport.unpark(caller);
   }
