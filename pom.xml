@@ -150,7 +150,7 @@
           <configuration>
             <argLine>${test.jvm.options}</argLine>
             <useModulePath>false</useModulePath>
-            <forkedProcessTimeoutInSeconds>1200</forkedProcessTimeoutInSeconds>
+            <forkedProcessTimeoutInSeconds>1560</forkedProcessTimeoutInSeconds>
             <properties>
               <!-- Any test of parallel code can hang, so every test has a time limit. -->
               <configurationParameters>

@@ -14,6 +14,8 @@ import dev.ballast.plan.Directory;
 import dev.ballast.plan.GhostExchange;
 import dev.ballast.plan.HaloExchange;
 import dev.ballast.plan.WindowExchange;
+import dev.ballast.timers.Timer;
+import dev.ballast.timers.TimerOptions;
 import dev.ballast.timers.TimerRegistry;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
@@ -24,8 +26,10 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Every public collective method, ready to call on objects that all ranks have made together. */
+/** The public collective methods, ready to call on objects that all ranks have made together. */
 final class CollectiveCalls {
   /** One of the calls. */
   interface Call {
@@ -148,6 +152,8 @@ final class CollectiveCalls {
     timers.timer("a");
     timers.startTrace(1);
     exchanges.put("TimerRegistry.report", timers::report);
+    Timer together = timers.timer("b", TimerOptions.defaults().withBarrier(true));
+    exchanges.put("a barrier timer", () -> together.time(() -> {}));
     exchanges.put("TimerRegistry.report(name)", () -> timers.report("a"));
     exchanges.put(
         "TimerRegistry.writeTrace", () -> timers.writeTrace(OutputStream.nullOutputStream()));
@@ -169,6 +175,11 @@ final class CollectiveCalls {
     collectives.put(
         "allGather of two",
         () -> comm.allGather(Region.of(new int[2]), Region.of(new int[2 * size])));
+    int[] threes = IntStream.range(0, size).map(rank -> 3).toArray();
+    collectives.put(
+        "allGather with counts",
+        () -> comm.allGather(Region.of(new int[3]), Region.of(new int[3 * size]), threes));
+    collectives.put("allToAll of regions", () -> comm.allToAll(regions(size), regions(size), 0));
     collectives.put("allGather of arrays", () -> comm.allGather(next));
     collectives.put("gather", () -> comm.gather(0, Region.of(next), Region.of(new int[size])));
     collectives.put(
@@ -177,6 +188,10 @@ final class CollectiveCalls {
     collectives.put(
         "allToAll", () -> comm.allToAll(Region.of(new long[size]), Region.of(new long[size])));
     collectives.put("split", () -> comm.split(0, 0));
+  }
+
+  private static Region[] regions(int count) {
+    return Stream.generate(() -> Region.of(new int[1])).limit(count).toArray(Region[]::new);
   }
 
   Map<String, Call> all() {

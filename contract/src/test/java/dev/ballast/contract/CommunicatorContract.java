@@ -212,6 +212,20 @@ final class CommunicatorContract {
     }
   }
 
+  public static void gatherRefusesABadRootOrBadCounts(Communicator comm) {
+    Region one = Region.of(new int[1]);
+    assertThatThrownBy(() -> comm.gather(-1, new int[1]))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageStartingWith("root is -1");
+    assertThatThrownBy(() -> comm.gather(comm.rank(), one, one, new int[comm.size() + 1]))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageStartingWith("counts has");
+    int[] negative = IntStream.range(0, comm.size()).map(rank -> -1).toArray();
+    assertThatThrownBy(() -> comm.gather(comm.rank(), one, one, negative))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageStartingWith("counts[0] is -1");
+  }
+
   private static IntStream share(int rank) {
     return IntStream.range(100 * rank, 100 * rank + rank % 3);
   }

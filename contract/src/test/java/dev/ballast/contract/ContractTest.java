@@ -75,6 +75,7 @@ class ContractTest {
                       handler);
           CommunicatorContract.anExclusiveScanLeavesOutTheRanksOwnValues(wrapper);
           CommunicatorContract.gatherJoinsInRankOrderOnTheRootAlone(wrapper);
+          CommunicatorContract.gatherRefusesABadRootOrBadCounts(wrapper);
         });
   }
 

@@ -8,6 +8,16 @@ public final class Exhaustion {
 
   private Exhaustion() {}
 
+  /** Fails whoever puts it into words, as a full heap would, but every time. */
+  public static final class Wordless extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public String getMessage() {
+      throw new OutOfMemoryError("no room for words");
+    }
+  }
+
   /** Keeps ever smaller pieces, until not even the smallest fits. */
   public static void fillTheHeap() {
     for (int size = 1 << 16; ; ) {

@@ -18,6 +18,7 @@ import dev.ballast.transport.Internal;
 import dev.ballast.transport.Ranks;
 import dev.ballast.transport.Region;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleDescriptor.Exports;
 import java.nio.ByteBuffer;
@@ -31,22 +32,23 @@ import org.junit.jupiter.api.Test;
 
 /** Holds the order of the modules and packages that docs/architecture.md describes. */
 class LayersTest {
-  private static final List<Path> CLASS_FOLDERS =
-      Stream.of(
-              "transport/core",
-              "transport/mpj",
-              "transport/mpi",
-              "timers",
-              "plan",
-              "loadbalance",
-              "mesh",
-              "examples",
-              "cli")
-          .map(module -> Fork.ROOT.resolve(module).resolve("target/classes"))
-          .filter(Files::isDirectory)
-          .toList();
+  private static final List<Path> CLASS_FOLDERS = classFolders();
 
   private static final JavaClasses BALLAST = new ClassFileImporter().importPaths(CLASS_FOLDERS);
+
+  /** Finds them, so that a new module fails the tests until it is given its place. */
+  private static List<Path> classFolders() {
+    try (Stream<Path> folders = Files.list(Fork.ROOT);
+        Stream<Path> transports = Files.list(Fork.ROOT.resolve("transport"))) {
+      return Stream.concat(folders, transports)
+          .filter(module -> !module.endsWith("benchmarks"))
+          .map(module -> module.resolve("target/classes"))
+          .filter(Files::isDirectory)
+          .toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
 
   @Test
   void aModuleUsesOnlyThoseBelowIt() {
@@ -84,7 +86,7 @@ class LayersTest {
         .whereLayer("plan")
         .mayOnlyBeAccessedByLayers("loadbalance", "mesh", "examples", "cli")
         .whereLayer("loadbalance")
-        .mayOnlyBeAccessedByLayers("mesh", "examples", "cli")
+        .mayOnlyBeAccessedByLayers("examples", "cli")
         .whereLayer("mesh")
         .mayOnlyBeAccessedByLayers("examples", "cli")
         .whereLayer("examples")

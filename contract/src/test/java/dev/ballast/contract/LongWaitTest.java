@@ -3,6 +3,7 @@ package dev.ballast.contract;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.ballast.loadbalance.Balancer;
@@ -11,8 +12,10 @@ import dev.ballast.plan.Schedule;
 import dev.ballast.transport.Ranks;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.Request;
+import dev.ballast.transport.engine.LongWait;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -160,6 +163,19 @@ class LongWaitTest {
           comm.send(0, Region.of(new int[1]));
         });
     assertThat(printed.toString(UTF_8)).isEmpty();
+  }
+
+  @Test
+  void theLimitIs30SecondsUnlessItIsSetAndZeroIsNone() {
+    assumeFalse(overALink, "the limit is read in one place");
+    System.setProperty(PROPERTY, "0");
+    LongWait never = new LongWait();
+    System.clearProperty(PROPERTY);
+    LongWait usual = new LongWait();
+    assertThat(never.nanosBetweenLooks()).isGreaterThan(Duration.ofDays(365).toNanos());
+    assertThat(usual.nanosBetweenLooks()).isEqualTo(Duration.ofSeconds(3).toNanos());
+    usual.warn(() -> "rank 0 waits");
+    assertThat(printed.toString(UTF_8)).contains("no progress for 30 s: rank 0 waits");
   }
 
   @Test

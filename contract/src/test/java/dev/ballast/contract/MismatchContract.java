@@ -8,6 +8,7 @@ import dev.ballast.loadbalance.Balancer;
 import dev.ballast.loadbalance.Method;
 import dev.ballast.loadbalance.Workload;
 import dev.ballast.transport.Communicator;
+import java.util.Map;
 import java.util.stream.LongStream;
 
 /** Ranks in different set-up calls, or in one call on different objects, all get an error. */
@@ -33,6 +34,20 @@ final class MismatchContract {
       }
       assertThat(even.partition(work).imbalance()).isLessThan(1.2);
     }
+  }
+
+  public static void differentSetUpCallsAreBothNamed(Communicator comm) throws Exception {
+    Map<String, CollectiveCalls.Call> calls = new CollectiveCalls(comm).setUps;
+    String usual = "Directory.find";
+    int last = comm.size() - 1;
+    for (String odd : calls.keySet()) {
+      if (last > 0 && !odd.equals(usual)) {
+        assertThatThrownBy(calls.get(comm.rank() == last ? odd : usual)::run)
+            .isInstanceOf(IllegalStateException.class)
+            .hasMessageContainingAll("rank 0 is in " + usual, "rank " + last + " is in " + odd);
+      }
+    }
+    calls.get(usual).run();
   }
 
   public static void oneCallOnDifferentObjectsIsRefused(Communicator comm) throws Exception {

@@ -217,6 +217,11 @@ final class QueueLink implements Link, LibraryAllToAll {
   public void close() {}
 
   @Override
+  public void halt(int status) {
+    exit(status);
+  }
+
+  @Override
   public void exit(int status) {
     synchronized (exited) {
       job.failedExits.addAndGet(exited.isDone() ? 0 : status);

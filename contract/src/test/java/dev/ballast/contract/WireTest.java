@@ -11,6 +11,7 @@ import dev.ballast.plan.PlanOptions;
 import dev.ballast.transport.CommunicationException;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Ranks;
+import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.Request;
 import java.io.ByteArrayOutputStream;
@@ -170,6 +171,22 @@ class WireTest {
             }
           }
         });
+  }
+
+  @Tag("slow")
+  @Test
+  void differentCollectivesAreBothNamed() throws InterruptedException {
+    String printed =
+        failure(
+            2,
+            comm -> {
+              if (comm.rank() == 0) {
+                comm.barrier();
+              } else {
+                comm.allReduce(1, Reduction.MAX);
+              }
+            });
+    assertThat(printed).contains("disagree", "in barrier", "in allReduce by max");
   }
 
   @Tag("slow")

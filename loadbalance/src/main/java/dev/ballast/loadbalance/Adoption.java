@@ -2,13 +2,17 @@ package dev.ballast.loadbalance;
 
 import dev.ballast.loadbalance.input.FixedParts;
 import dev.ballast.loadbalance.input.Input;
+import dev.ballast.loadbalance.input.Kind;
 import dev.ballast.loadbalance.input.Task;
 import dev.ballast.loadbalance.quality.Balance;
+import dev.ballast.loadbalance.quality.Boundary;
 import dev.ballast.loadbalance.quality.Miss;
 import dev.ballast.loadbalance.quality.Movement;
 import dev.ballast.loadbalance.rebalance.Placement;
+import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.Group;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Makes a {@link Partition} of the user's own parts, and says which of the rules they break. */
@@ -25,6 +29,16 @@ final class Adoption {
     }
     if (!FixedParts.areKeptBy(input, parts)) {
       warnings.add("the given parts take an object from the part that it is fixed to");
+    }
+    boolean misplaced = !Arrays.stream(parts).allMatch(settings.targets()::takesObjects);
+    if (group.allReduce(misplaced ? 1 : 0, Reduction.MAX) > 0) {
+      warnings.add("the given parts put an object in a part whose target size is 0");
+    }
+    if (settings.connectedParts() && input.has(Kind.NEIGHBOURS)) {
+      int inPieces = Boundary.measure(input, parts, settings.targets().parts()).disconnectedParts();
+      if (inPieces > 0) {
+        warnings.add("the given parts leave " + inPieces + " of them in several pieces");
+      }
     }
     Balance balance = Balance.measure(input, parts, settings.targets(), settings.tolerance());
     String miss =

@@ -114,7 +114,7 @@ public final class Balancer {
    */
   public Partition adopt(Workload work, int[] parts) {
     try (CollectiveCall call = begin("Balancer.adopt");
-        Task task = new Task(input(work))) {
+        Task task = task(work)) {
       return Adoption.of(settings, task, inRange(task.input(), parts));
     }
   }

@@ -190,7 +190,6 @@ public final class Partition {
   public Arrivals migrate(Fields fields, Directory directory) {
     try (CollectiveCall call = begin("Partition.migrate(fields, directory)")) {
       group.check(() -> Balancer.given("directory", directory));
-
       Arrivals arrivals = migrate(fields);
       directory.update(arrivals.ids(), null, arrivals.parts(), null);
       return arrivals;

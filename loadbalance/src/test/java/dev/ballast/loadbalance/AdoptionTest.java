@@ -85,6 +85,20 @@ class AdoptionTest {
   }
 
   @Test
+  void anObjectInAPartOfNoSizeAndAPartInPiecesAreWarnings() {
+    Ranks.run(
+        2,
+        comm -> {
+          Workload apart = Workload.builder(ids(comm)).neighbours(new int[5], new long[0]).build();
+          Balancer balancer = Balancer.builder(comm).targetSizes(1, 0).connectedParts(true).build();
+          assertThat(balancer.adopt(apart, new int[] {0, 0, 0, comm.rank()}).warnings())
+              .satisfiesExactly(
+                  warning -> assertThat(warning).contains("target size is 0"),
+                  warning -> assertThat(warning).contains("1 of them in several pieces"));
+        });
+  }
+
+  @Test
   void aPartOutOfRangeIsRefusedOnEveryRank() {
     Ranks.run(
         2,
@@ -97,6 +111,11 @@ class AdoptionTest {
           assertThatIllegalArgumentException()
               .isThrownBy(() -> balancer.adopt(work, new int[3]))
               .withMessageContaining("length 3");
+          Workload fixed =
+              Workload.builder(ids(comm)).fixedParts(new int[] {2, -1, -1, -1}).build();
+          assertThatIllegalArgumentException()
+              .isThrownBy(() -> balancer.adopt(fixed, new int[4]))
+              .withMessageContaining("is fixed to part 2");
         });
   }
 }

@@ -136,9 +136,8 @@ public final class Mesh implements Dataset {
    *     elements differ in dimension
    */
   public Mesh migrate(Communicator comm, CommPlan plan) {
-    Group group = Group.of(comm);
-    try (CollectiveCall call = group.begin("Mesh.migrate", "plans", String.valueOf(plan))) {
-      group.requireSameCall();
+    try (CollectiveCall call = Plans.beginMigration(comm, "Mesh.migrate", plan)) {
+      Group.of(comm).requireSameCall();
       requireOneDimension(comm);
       return Migration.move(comm, this, plan);
     }

@@ -120,9 +120,8 @@ public final class ObjectSet implements Dataset {
    *     objects have different kinds of data
    */
   public ObjectSet migrate(Communicator comm, CommPlan plan) {
-    Group group = Group.of(comm);
-    try (CollectiveCall call = group.begin("ObjectSet.migrate", "plans", String.valueOf(plan))) {
-      group.requireSameCall();
+    try (CollectiveCall call = Plans.beginMigration(comm, "ObjectSet.migrate", plan)) {
+      Group.of(comm).requireSameCall();
       return ObjectMigration.move(comm, this, plan);
     }
   }

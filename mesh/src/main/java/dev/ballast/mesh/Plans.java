@@ -1,5 +1,7 @@
 package dev.ballast.mesh;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ballast.plan.CommPlan;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
@@ -16,7 +18,7 @@ final class Plans {
     try (CollectiveCall call = group.begin("spreadPlan")) {
       group.requireSameCall();
       long total = comm.allReduce((long) count, Reduction.SUM);
-      long first = comm.scan((long) count, Reduction.SUM) - count;
+      long first = comm.exclusiveScan(count, Reduction.SUM);
       return CommPlan.create(comm, group.agree(() -> equalRuns(first, count, total, comm.size())));
     }
   }
@@ -27,6 +29,15 @@ final class Plans {
       destinations[item] = (int) ((first + item) * ranks / total);
     }
     return destinations;
+  }
+
+  /** Collective: begins a call that moves a dataset, once every rank has given a plan. */
+  static CollectiveCall beginMigration(Communicator comm, String method, CommPlan plan) {
+    Group group = Group.of(comm);
+    try (CollectiveCall call = group.begin(method)) {
+      group.agree(() -> requireNonNull(plan, "plan"));
+    }
+    return group.begin(method, "plans", plan.toString());
   }
 
   /** Refuses a plan that has not one item, of size 1, for each of so many things. */

@@ -59,6 +59,9 @@ class ObjectSetTest {
             assertThatThrownBy(() -> mixed.migrate(comm, plan)).hasMessageContaining("lack data");
             assertThatThrownBy(() -> full.migrate(comm, uneven))
                 .hasMessageContaining("each of 1 objects, but has 0");
+            assertThatThrownBy(() -> full.migrate(comm, comm.rank() == 0 ? plan : null))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContainingAll("rank 1", "plan");
           }
         });
   }

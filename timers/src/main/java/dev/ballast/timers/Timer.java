@@ -1,5 +1,6 @@
 package dev.ballast.timers;
 
+import dev.ballast.transport.engine.Signature;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -107,7 +108,7 @@ public final class Timer {
       throw refusal("is already running");
     }
     if (options.barrier()) {
-      registry.barrier();
+      registry.barrier(Signature.TIMER_START);
     }
     if (options.clock() != TimerClock.WALL) {
       starter = Thread.currentThread();
@@ -284,7 +285,7 @@ public final class Timer {
   private void stopTogether() {
     long arrived = now();
     try {
-      registry.barrier();
+      registry.barrier(Signature.TIMER_STOP);
     } finally {
       long released = now();
       waitNanos += released - arrived;

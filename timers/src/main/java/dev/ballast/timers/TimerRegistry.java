@@ -4,6 +4,7 @@ import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.CollectiveCall;
 import dev.ballast.transport.engine.Group;
+import dev.ballast.transport.engine.Signature;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -133,12 +134,13 @@ public final class TimerRegistry {
   }
 
   /**
-   * Collective: as {@link #report()}, for one timer, which some ranks may lack.
+   * Collective: as {@link #report()}, for one timer, which all ranks name and some may lack.
    *
    * @throws IllegalArgumentException on every rank, if none has the timer
    */
   public TimerReport report(String name) {
-    try (CollectiveCall call = Group.of(comm).begin("TimerRegistry.report(name)")) {
+    try (CollectiveCall call =
+        Group.of(comm).begin("TimerRegistry.report(name)", "timers", CollectiveCall.quote(name))) {
       Timer timer = byName.get(name);
       TimerReport report = reportOf(timer == null ? List.of() : List.of(timer));
       if (report.entries().isEmpty()) {
@@ -220,8 +222,8 @@ public final class TimerRegistry {
     return clocks.applyAsLong(clock);
   }
 
-  void barrier() {
-    comm.barrier();
+  void barrier(Signature signature) {
+    Group.of(comm).barrier(signature);
   }
 
   String nameOf(int id) {

@@ -91,21 +91,52 @@ class BarrierTimerTest {
         .hasCauseInstanceOf(CommunicationException.class);
   }
 
+  @Test
+  void aStartNeverMatchesAStop() {
+    Ranks.Body mismatched =
+        comm -> {
+          TimerRegistry timers = TimerRegistry.create(comm);
+          timers.timer("step", BARRIER).start();
+          if (comm.rank() == 0) {
+            timers.timer("solve", BARRIER).start();
+          } else {
+            timers.timer("step").stop();
+          }
+        };
+    assertThatThrownBy(() -> Ranks.run(2, mismatched))
+        .hasMessageContainingAll("the start of a barrier timer", "the stop of a barrier timer");
+  }
+
+  @Test
+  void ranksMayTimeOneSpanUnderDifferentNames() {
+    Ranks.run(
+        2,
+        comm -> {
+          TimerRegistry timers = TimerRegistry.create(comm);
+          timers.timer(comm.rank() == 0 ? "fluid" : "solid", BARRIER).time(() -> {});
+          assertThat(timers.report().entries()).hasSize(2);
+        });
+  }
+
   @ParameterizedTest
-  @ValueSource(booleans = {false, true})
-  void aThrowInsideTheScopeEndsTheJobWithThatCause(boolean othersWaitInside) {
+  @ValueSource(strings = {"nothing", "barrier", "timer", "report"})
+  void aThrowInsideTheScopeEndsTheJobWithThatCause(String othersDoInside) {
     IOException cause = new IOException("disk full");
     AtomicReference<Timer> throwersTimer = new AtomicReference<>();
     Ranks.Body body =
         comm -> {
-          Timer timer = TimerRegistry.create(comm).timer("step", BARRIER);
+          TimerRegistry timers = TimerRegistry.create(comm);
+          Timer timer = timers.timer("step", BARRIER);
           try (Timer.Scope scope = timer.scope()) {
             if (comm.rank() == 1) {
               throwersTimer.set(timer);
               throw cause;
             }
-            if (othersWaitInside) {
-              comm.barrier();
+            switch (othersDoInside) {
+              case "barrier" -> comm.barrier();
+              case "timer" -> timers.timer("solve", BARRIER).start();
+              case "report" -> timers.report();
+              default -> {}
             }
           }
           comm.barrier();

@@ -116,6 +116,20 @@ class TimerReportTest {
   }
 
   @Test
+  void differentNamesForOneReportFailOnEveryRank() {
+    Ranks.run(
+        2,
+        comm -> {
+          TimerRegistry timers = TimerRegistry.create(comm);
+          String name = comm.rank() == 0 ? "read" : "two\nlines";
+          timers.timer(name);
+          assertThatIllegalStateException()
+              .isThrownBy(() -> timers.report(name))
+              .withMessageContainingAll("different timers", "\"read\"", "\"two?lines\"");
+        });
+  }
+
+  @Test
   void differentClocksUnderOneNameFailOnEveryRank() {
     Ranks.run(
         4,

@@ -19,7 +19,7 @@ final class ClusterRank {
 
     // In both cases MPJ's own thread would keep the JVM alive.
     if (!program.run(loader, List.of(args[1], args[2], "niodev"), "rank " + rank)) {
-      System.exit(1);
+      Lifeline.exitWithFailure();
     }
     if (Stage.of(loader) == Stage.RUNNING) {
       System.exit(0);

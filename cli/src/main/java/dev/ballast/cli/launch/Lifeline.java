@@ -21,13 +21,23 @@ public final class Lifeline {
     }
   }
 
+  /** Exits with status 1, even where {@code System.exit} finds the heap too full to start. */
+  @SuppressWarnings("SystemExitOutsideMain")
+  static void exitWithFailure() {
+    try {
+      System.exit(1);
+    } catch (OutOfMemoryError noRoomToExit) {
+      Runtime.getRuntime().halt(1);
+    }
+  }
+
   private static void watch(long launcher, Runnable lastAct) {
     // Ancestry changes at once, whereas a dead process counts as alive until it is reaped.
     while (isThere(launcher)) {
       LockSupport.parkNanos(BETWEEN_LOOKS.toNanos());
     }
     lastAct.run();
-    startDaemon(() -> System.exit(1));
+    startDaemon(Lifeline::exitWithFailure);
     LockSupport.parkNanos(FOR_SHUTDOWN_HOOKS.toNanos());
     Runtime.getRuntime().halt(1);
   }

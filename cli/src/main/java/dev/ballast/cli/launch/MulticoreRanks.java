@@ -83,7 +83,7 @@ final class MulticoreRanks {
       System.err.println("ballast: " + e.getMessage());
     }
     failed = true;
-    System.exit(1);
+    Lifeline.exitWithFailure();
   }
 
   private void watch() {

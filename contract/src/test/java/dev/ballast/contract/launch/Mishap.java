@@ -23,6 +23,8 @@ enum Mishap {
   ALL_FILL_THE_HEAP,
   FILLS_THE_HEAP_BEFORE_LAUNCH,
   OVERFLOWS_THE_STACK,
+  /** What it throws has a message that cannot be read. */
+  THROWS_WITHOUT_WORDS,
   /** A second thread reduces on a split communicator while the rank reduces on the world. */
   USES_TWO_THREADS,
   /** No mishap: it polls for a message, which the others send once the file "go" exists. */
@@ -82,6 +84,7 @@ enum Mishap {
     } else if (this == ALL_FILL_THE_HEAP || this == FILLS_THE_HEAP) {
       comm.barrier();
       if (culprit || this == ALL_FILL_THE_HEAP) {
+        letOthersSettle();
         Exhaustion.fillTheHeap();
       }
     } else if (this == FILLS_THE_HEAP_AND_PAUSES) {
@@ -91,6 +94,8 @@ enum Mishap {
       }
     } else if (this == OVERFLOWS_THE_STACK) {
       Exhaustion.descend(comm, culprit);
+    } else if (culprit && this == THROWS_WITHOUT_WORDS) {
+      throw new Exhaustion.Wordless();
     } else if (this == USES_TWO_THREADS) {
       reduceOnTwoThreads(comm);
     } else if (this == POLLS) {
@@ -116,8 +121,13 @@ enum Mishap {
     }
   }
 
-  private static void fillTheHeapAndPause() throws InterruptedException {
+  /** On a shared heap, a rank that is still loading classes would be the first to find it full. */
+  private static void letOthersSettle() throws InterruptedException {
     Thread.sleep(500);
+  }
+
+  private static void fillTheHeapAndPause() throws InterruptedException {
+    letOthersSettle();
     try {
       Exhaustion.fillTheHeap();
     } finally {

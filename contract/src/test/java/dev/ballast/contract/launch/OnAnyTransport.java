@@ -3,6 +3,7 @@ package dev.ballast.contract.launch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ballast.contract.ContractProgram;
+import dev.ballast.contract.Exhaustion;
 import dev.ballast.contract.Fork;
 import dev.ballast.contract.Fork.Result;
 import dev.ballast.contract.Fork.Transport;
@@ -18,6 +19,7 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -55,8 +57,10 @@ abstract class OnAnyTransport {
   @Tag("slow")
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 5})
+  @Timeout(300)
   void theContractHolds(int ranks) throws Exception {
-    assertThat(fork(ranks).run(ContractProgram.class).outOnSuccess())
+    Fork job = fork(ranks).timeLimit(Duration.ofMinutes(4));
+    assertThat(job.run(ContractProgram.class).outOnSuccess())
         .matches("[1-9]\\d+ clauses hold on " + ranks + " ranks\\R");
   }
 
@@ -142,6 +146,13 @@ abstract class OnAnyTransport {
   void aStackOverflowEndsTheJobAndNamesTheRank() throws Exception {
     assertThat(failure(Mishap.OVERFLOWS_THE_STACK, "-Xss256k").err())
         .contains("rank 1 failed", "StackOverflowError");
+  }
+
+  @Tag("slow")
+  @Test
+  void aFailureThatCannotBePutIntoWordsStillNamesTheRank() throws Exception {
+    assertThat(failure(Mishap.THROWS_WITHOUT_WORDS).err())
+        .contains("rank 1 failed: " + Exhaustion.Wordless.class.getName());
   }
 
   @Tag("slow")

@@ -56,7 +56,7 @@ abstract class OnProcesses extends OnAnyTransport {
   @Tag("slow")
   @Test
   void aLongWaitForARankToStartIsOneWarning() throws Exception {
-    assertWarnsOnce(Mishap.LAUNCHES_LATE, 2, "for the others to call Ranks.launch");
+    assertWarnsOnce(Mishap.LAUNCHES_LATE, 2, "rank 0 waits for the others to call Ranks.launch");
   }
 
   @Tag("slow")

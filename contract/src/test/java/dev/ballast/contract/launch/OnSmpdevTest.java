@@ -44,6 +44,13 @@ class OnSmpdevTest extends OnMpj {
 
   @Tag("slow")
   @Test
+  void manyRanksRunInAHeapTooSmallForTheirReserves() throws Exception {
+    assertThat(fork(24).jvmOptions("-Xmx48m", "-XX:+UseG1GC").run(Echo.class).outOnSuccess())
+        .startsWith("24 ");
+  }
+
+  @Tag("slow")
+  @Test
   void aWrongHomeIsOneLine() throws Exception {
     Result result = fork(2).variable("MPJ_HOME", "nowhere").run(Echo.class);
     assertThat(result.status()).isEqualTo(1);

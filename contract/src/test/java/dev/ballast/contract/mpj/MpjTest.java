@@ -8,16 +8,21 @@ import dev.ballast.contract.Fork;
 import dev.ballast.contract.Fork.Transport;
 import dev.ballast.contract.mpj.MpjProgram.Case;
 import dev.ballast.transport.CommunicationException;
+import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Ranks;
+import dev.ballast.transport.engine.CollectiveCall;
+import dev.ballast.transport.engine.Group;
 import dev.ballast.transport.mpj.MpjBridge;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.concurrent.Semaphore;
 import mpi.MPI;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What is particular to MPJ Express: its faults, and programs that call it themselves. */
 class MpjTest {
@@ -88,6 +93,15 @@ class MpjTest {
     assertThat(result.out()).contains("rank 1 failed: java.lang." + error);
   }
 
+  @Tag("slow")
+  @ParameterizedTest
+  @ValueSource(strings = {"Wordless", "ArithmeticException"})
+  void aBridgesRankThatCannotTellTheOtherEndsItsProcess(String thrown) throws Exception {
+    Fork.Result result = Fork.on(Transport.SMPDEV, 2).run(CannotTellTheOther.class, thrown);
+    assertThat(result.status()).as(result.err()).isEqualTo(1);
+    assertThat(result.err()).containsPattern("rank 1 failed: \\S+" + thrown);
+  }
+
   /** Rank 1 stays, so that only the bridge can tell rank 0. */
   public static final class RunsOutOnABridge {
     private RunsOutOnABridge() {}
@@ -108,9 +122,43 @@ class MpjTest {
         System.out.println(told.getMessage());
         System.exit(3);
       } catch (VirtualMachineError own) {
-
         Thread.sleep(Long.MAX_VALUE);
       }
+    }
+  }
+
+  /** Rank 1 would stay, if the bridge let it. */
+  public static final class CannotTellTheOther {
+    private CannotTellTheOther() {}
+
+    public static void main(String[] launcherArgs) throws Exception {
+      boolean wordless = MPI.Init(launcherArgs)[0].equals("Wordless");
+      try {
+        MpjBridge.run(
+            MPI.COMM_WORLD,
+            comm -> {
+              if (comm.rank() == 1) {
+                throw wordless ? new Exhaustion.Wordless() : withAHelperStuckInside(comm);
+              }
+              comm.barrier();
+            });
+      } catch (RuntimeException | Error thrown) {
+        Thread.sleep(Long.MAX_VALUE);
+      }
+    }
+
+    private static RuntimeException withAHelperStuckInside(Communicator comm) {
+      Semaphore inside = new Semaphore(0);
+      Runnable helper =
+          () -> {
+            try (CollectiveCall call = Group.of(comm).begin("a call whose codec blocks")) {
+              inside.release();
+              new Semaphore(0).acquireUninterruptibly();
+            }
+          };
+      new Thread(helper).start();
+      inside.acquireUninterruptibly();
+      return new ArithmeticException("no mesh");
     }
   }
 

@@ -9,16 +9,23 @@ import japicmp.filter.JavadocLikePackageFilter;
 import japicmp.model.AccessModifier;
 import japicmp.model.JApiClass;
 import japicmp.model.JApiCompatibility;
+import japicmp.model.JApiField;
 import japicmp.model.JApiMethod;
 import java.io.File;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleDescriptor.Exports;
 import java.lang.module.ModuleDescriptor.Requires;
 import java.lang.module.ModuleFinder;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
+import javassist.CtClass;
+import javassist.CtField;
 
 /**
  * Finds what would stop a program that was written on one jar from linking or compiling on another.
@@ -53,7 +60,11 @@ final class ApiBreaks {
                 new JApiCmpArchive(oldJar.toFile(), "old"),
                 new JApiCmpArchive(newJar.toFile(), "new"));
     assertThat(classes).as("the classes compared in %s", oldJar).isNotEmpty();
-    classes.forEach(type -> addBreaks(type, breaks));
+    for (JApiClass type : classes) {
+      addBreaks(type, breaks);
+      addChangedConstants(type, breaks);
+      addChangedSeal(type, breaks);
+    }
     return breaks;
   }
 
@@ -73,6 +84,41 @@ final class ApiBreaks {
     type.getInterfaces().forEach(member -> changes.addAll(changes("", member)));
     changes.addAll(changes("", type.getSuperclass()));
     breaks.add(type.getFullyQualifiedName() + ": " + String.join(", ", changes));
+  }
+
+  /** A compiled program holds the old value, which japicmp does not compare. */
+  private static void addChangedConstants(JApiClass type, List<String> breaks) {
+    for (JApiField field : type.getFields()) {
+      Optional<Object> before = field.getOldFieldOptional().map(CtField::getConstantValue);
+      Optional<Object> after = field.getNewFieldOptional().map(CtField::getConstantValue);
+      if (before.isPresent() && !before.equals(after)) {
+        breaks.add(type.getFullyQualifiedName() + ": " + field.getName() + " has another value");
+      }
+    }
+  }
+
+  /** A new seal shuts out a program's subclass, and a new subclass spoils its exhaustive switch. */
+  private static void addChangedSeal(JApiClass type, List<String> breaks) {
+    Set<String> before = type.getOldClass().map(ApiBreaks::permitted).orElse(null);
+    Set<String> after = type.getNewClass().map(ApiBreaks::permitted).orElse(Set.of());
+    if (before != null && !before.containsAll(after)) {
+      breaks.add(type.getFullyQualifiedName() + ": permits " + after + " in place of " + before);
+    }
+  }
+
+  /**
+   * Reads the PermittedSubclasses attribute (JVMS 4.7.31). An enum's subclasses are its own affair.
+   */
+  private static Set<String> permitted(CtClass type) {
+    Set<String> names = new TreeSet<>();
+    byte[] attribute = type.getAttribute("PermittedSubclasses");
+    if (attribute != null && !type.isEnum()) {
+      ByteBuffer indices = ByteBuffer.wrap(attribute);
+      for (int left = indices.getChar(); left > 0; left--) {
+        names.add(type.getClassFile2().getConstPool().getClassInfo(indices.getChar()));
+      }
+    }
+    return names;
   }
 
   private static List<String> changes(String member, JApiCompatibility compared) {

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ApiBreaksTest {
   private static final String MODULE = "module m { requires transitive java.sql; exports api; }";
   private static final String API =
-      "package api; public interface Api { int size(); java.util.List<String> names(); enum Kind { A, B } }";
+      "package api; public interface Api { int ABSENT = -1; int size(); java.util.List<String> names(); interface Open {} enum Kind { A, B } }";
   private static final String INNER =
       "package api.inner; public class Inner { public void help() {} }";
 
@@ -40,6 +40,8 @@ class ApiBreaksTest {
           int size();                  | int size(); int more();               | METHOD_ADDED_TO_INTERFACE
           List<String>                 | List<Integer>                         | GENERICS_CHANGED
           A, B                         | A                                     | B FIELD_REMOVED
+          ABSENT = -1                  | ABSENT = -2                           | ABSENT
+          interface Open {}            | sealed interface Open {} record Only() implements Open {} | Open
           public interface             | interface                             | api.Api
           exports api;                 | exports api to java.sql;              | exports api
           requires transitive java.sql | requires java.sql                     | requires transitive java.sql

@@ -34,29 +34,21 @@ import org.junit.jupiter.params.provider.MethodSource;
 @ParameterizedClass
 @MethodSource("dev.ballast.contract.release.Release#all")
 class ReleasedCommandsTest {
-  /** They run in order, in one folder. A line that a release has seen must never change. */
-  private static final List<String> CALLS =
-      """
-      partition channel.msh.gz -k 4 --json --picture mesh.png --vtu mesh.vtu --trace trace.json
-      partition ring.graph -k 3 --method graph --preset strong --connected --seed 7 -o ring.part --json
-      partition ring.graph -k 3 --preset default --previous given.part --cut-cost 10 --json
-      partition ring.graph -k 2 --method rcb --coordinates ring.xyz --weights weights.txt --json
-      partition ring.xyz -k 2 --method rib --tolerance 1.5 --ranks 3 --transport threads --json
-      partition ring.xyz -k 3 --method HSFC
-      partition ring.graph -k 4 --method block
-      partition ring.graph -k 5 --method cyclic
-      partition ring.graph -k 6 --method random
-      evaluate ring.graph given.part -k 4 --tolerance 1.5 --weights weights.txt --json
-      evaluate ring.graph given.part --coordinates ring.xyz --picture ring.png --vtu ring.vtu
-      evaluate ring.graph given.part --ranks 3 --transport threads --json
-      demo --ranks 2 --transport threads --pictures steps
-      run --ranks 3 --transport threads -cp . dev.ballast.examples.HeatHalo
-      run --class-path . dev.ballast.examples.HeatHalo
-      """
-          .lines()
-          .toList();
-
   private static final List<String> STANDARD_FLAGS = List.of("-h", "--help", "-V", "--version");
+
+  /** The fields that a better partition leaves as they are. */
+  private static final List<String> SETTINGS =
+      List.of(
+          "/input",
+          "/output",
+          "/method",
+          "/preset",
+          "/parts",
+          "/objects",
+          "/edges",
+          "/tolerance",
+          "/ranks");
+
   private static final Pattern COMMAND_IN_HELP = Pattern.compile("(?m)^  ([a-z]+)  ");
   private static final Pattern FLAG_IN_HELP =
       Pattern.compile("(?m)(?<=^  |^      |^  -\\w, |^  -\\w\\w, )--?[a-zA-Z][\\w-]*");
@@ -74,7 +66,7 @@ class ReleasedCommandsTest {
     assertThat(commands).contains("partition", "run");
     for (String command : commands) {
       Set<String> tried = new TreeSet<>(STANDARD_FLAGS);
-      CALLS.stream()
+      release.calls().stream()
           .filter(call -> call.startsWith(command + " "))
           .forEach(call -> tried.addAll(List.of(call.split(" "))));
       List<String> flags = matches(FLAG_IN_HELP, ballast(released, then, command + " --help"), 0);
@@ -94,13 +86,16 @@ class ReleasedCommandsTest {
     writeInputs(then);
     writeInputs(now);
     Set<String> fieldsSeen = new TreeSet<>();
-    for (String call : CALLS) {
+    for (String call : release.calls()) {
       // The demo's pictures take long to draw, and their names are known.
       String before = call.startsWith("demo") ? "" : ballast(released, then, call);
       String after = ballast(Fork.JAR, now, call);
       if (call.contains("--json")) {
         assertThat(types(after)).as(call).containsAllEntriesOf(types(before));
         fieldsSeen.addAll(values(before).keySet());
+        Map<String, Object> settings = values(before);
+        settings.keySet().retainAll(SETTINGS);
+        assertThat(values(after)).as(call).containsAllEntriesOf(settings);
       }
       if (call.contains("--json") && call.startsWith("evaluate")) {
         assertSameScores(before, after);
@@ -114,6 +109,16 @@ class ReleasedCommandsTest {
     assertThat(fieldsSeen.stream().map(path -> path.substring(path.lastIndexOf('/') + 1)))
         .as("the fields that the calls reach")
         .containsAll(fieldsInSource());
+  }
+
+  @Test
+  void aBadCallAndBadInputAreStillStatus2() throws Exception {
+    writeInputs(then);
+    for (Path jar : List.of(release.commandLineJar(), Fork.JAR)) {
+      for (String call : List.of("partition ring.graph -k 0", "evaluate ring.graph ring.xyz")) {
+        assertThat(run(jar, then, call).status()).as(call).isEqualTo(2);
+      }
+    }
   }
 
   @Test
@@ -169,9 +174,13 @@ class ReleasedCommandsTest {
   }
 
   private static String ballast(Path jar, Path folder, String call) throws Exception {
+    return run(jar, folder, call).outOnSuccess();
+  }
+
+  private static Fork.Result run(Path jar, Path folder, String call) throws Exception {
     List<String> args = new ArrayList<>(List.of("-jar", jar.toString()));
     args.addAll(List.of(call.split(" ")));
-    return Release.java(folder, args).outOnSuccess();
+    return Release.java(folder, args);
   }
 
   private static List<String> matches(Pattern pattern, String text, int group) {

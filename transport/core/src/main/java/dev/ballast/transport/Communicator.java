@@ -112,26 +112,30 @@ public interface Communicator {
 
   /** Collective: returns the ranks' arrays joined in rank order, or off the root an empty one. */
   default byte[] gather(int root, byte[] mine) {
+    boolean atRoot = DefaultCollectives.isRoot(this, root);
     byte[] all = allGather(mine);
-    return rank() == root ? all : new byte[0];
+    return atRoot ? all : new byte[0];
   }
 
   /** Collective: returns the ranks' arrays joined in rank order, or off the root an empty one. */
   default int[] gather(int root, int[] mine) {
+    boolean atRoot = DefaultCollectives.isRoot(this, root);
     int[] all = allGather(mine);
-    return rank() == root ? all : new int[0];
+    return atRoot ? all : new int[0];
   }
 
   /** Collective: returns the ranks' arrays joined in rank order, or off the root an empty one. */
   default long[] gather(int root, long[] mine) {
+    boolean atRoot = DefaultCollectives.isRoot(this, root);
     long[] all = allGather(mine);
-    return rank() == root ? all : new long[0];
+    return atRoot ? all : new long[0];
   }
 
   /** Collective: returns the ranks' arrays joined in rank order, or off the root an empty one. */
   default double[] gather(int root, double[] mine) {
+    boolean atRoot = DefaultCollectives.isRoot(this, root);
     double[] all = allGather(mine);
-    return rank() == root ? all : new double[0];
+    return atRoot ? all : new double[0];
   }
 
   /**

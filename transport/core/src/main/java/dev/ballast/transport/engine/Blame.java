@@ -24,8 +24,10 @@ public final class Blame {
         first.getCause() == null
             && later.getCause() != null
             && Objects.equals(first.getMessage(), later.getMessage());
+    // A rank that unwinds through a collective close() can make another's wait fail first.
+    boolean firstIsAFailedWait = first instanceof CommunicationException || isEcho(first, abort);
     return !isEcho(later, abort)
-        && (originOfAgreedError || (isEcho(first, abort) && wasUnwinding(later)));
+        && (originOfAgreedError || (firstIsAFailedWait && wasUnwinding(later)));
   }
 
   /** Tells whether a failure only repeats that the job was aborted. */

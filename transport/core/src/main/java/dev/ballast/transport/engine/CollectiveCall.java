@@ -37,6 +37,11 @@ public final class CollectiveCall implements AutoCloseable {
     }
   }
 
+  /** Returns a user's name in quotes and on one line, since the words for calls travel as lines. */
+  public static String quote(@Nullable String name) {
+    return '"' + String.valueOf(name).replaceAll("\\p{Cc}", "?") + '"';
+  }
+
   /** Returns a number that differs, all but surely, between calls that have another trail. */
   static long fingerprint(@Nullable CollectiveCall call) {
     return call == null ? 0 : call.fingerprint;

@@ -27,8 +27,8 @@ final class Collectives {
     return steps;
   }
 
-  void barrier() {
-    allReduce(Signature.BARRIER.code(), nothing, Reduction.SUM);
+  void barrier(Signature signature) {
+    allReduce(signature.code(), nothing, Reduction.SUM);
   }
 
   void broadcast(int root, View data) {

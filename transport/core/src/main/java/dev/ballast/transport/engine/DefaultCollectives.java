@@ -8,6 +8,7 @@ import dev.ballast.transport.memory.Combiner;
 import dev.ballast.transport.memory.Copier;
 import dev.ballast.transport.memory.View;
 import java.util.Arrays;
+import java.util.function.IntToLongFunction;
 
 /**
  * The default methods of {@link Communicator}, written on its abstract ones for a program's own
@@ -30,17 +31,22 @@ public final class DefaultCollectives {
     new Copier().copy(below, View.of(values, "values"));
   }
 
+  /** Tells whether this rank is the root, which must be a rank. */
+  public static boolean isRoot(Communicator comm, int root) {
+    return comm.rank() == Group.requireRank("root", root, comm.size());
+  }
+
   /** Does {@link Communicator#gather(int, Region, Region, int[])}. */
   public static void gather(Communicator comm, int root, Region mine, Region all, int[] counts) {
+    IntToLongFunction start = isRoot(comm, root) ? Group.starts(counts, comm.size()) : peer -> 0;
     Region[] sends = new Region[comm.size()];
     Arrays.fill(sends, Region.of(new byte[0]));
     Region[] receives = sends.clone();
     View apartFromAll = View.allocate(mine.type(), mine.length());
     new Copier().copy(View.of(mine, "mine"), apartFromAll);
     sends[root] = apartFromAll;
-    long start = 0;
-    for (int peer = 0; comm.rank() == root && peer < comm.size(); start += counts[peer++]) {
-      receives[peer] = all.slice(start, counts[peer]);
+    for (int peer = 0; comm.rank() == root && peer < comm.size(); peer++) {
+      receives[peer] = all.slice(start.applyAsLong(peer), counts[peer]);
     }
     comm.allToAll(sends, receives, 1);
   }

@@ -13,7 +13,7 @@ public final class FailureLine {
   /**
    * {@code System.err} may be a logger's, or locked, and on some JDKs allocates when first used.
    */
-  private final FileOutputStream standardError = new FileOutputStream(FileDescriptor.err);
+  private static final FileOutputStream STANDARD_ERROR = new FileOutputStream(FileDescriptor.err);
 
   private final byte[] line = new byte[LONGEST_LINE + 1];
   private int length;
@@ -32,7 +32,7 @@ public final class FailureLine {
 
   private void write(int bytes) {
     try {
-      standardError.write(line, 0, bytes);
+      STANDARD_ERROR.write(line, 0, bytes);
     } catch (IOException closed) {
       // There is nowhere else to say it.
     }

@@ -170,6 +170,10 @@ public final class Group implements Communicator {
 
   /** Returns {@code peer} if it is a rank of this group. */
   public int requireRank(String argument, int peer) {
+    return requireRank(argument, peer, size);
+  }
+
+  static int requireRank(String argument, int peer, int size) {
     if (peer < 0 || peer >= size) {
       throw new IllegalArgumentException(
           argument + " is " + peer + ", but the ranks are 0 to " + (size - 1));
@@ -230,8 +234,13 @@ public final class Group implements Communicator {
 
   @Override
   public void barrier() {
+    barrier(Signature.BARRIER);
+  }
+
+  /** Collective: a barrier that matches only those of the same signature. */
+  public void barrier(Signature signature) {
     try (ThreadGuard guard = endpoint.enter()) {
-      collectives.barrier();
+      collectives.barrier(signature);
     }
   }
 
@@ -272,7 +281,7 @@ public final class Group implements Communicator {
 
   @Override
   public void allGather(Region mine, Region all, int[] counts) {
-    allGather(Signature.ALL_GATHER, mine, all, starts(counts));
+    allGather(Signature.ALL_GATHER, mine, all, starts(counts, size));
   }
 
   private void allGather(Signature signature, Region mine, Region all, IntToLongFunction start) {
@@ -318,7 +327,7 @@ public final class Group implements Communicator {
 
   @Override
   public void gather(int root, Region mine, Region all, int[] counts) {
-    gather(Signature.GATHER, root, mine, all, rank == root ? starts(counts) : member -> 0);
+    gather(Signature.GATHER, root, mine, all, rank == root ? starts(counts, size) : member -> 0);
   }
 
   private void gather(
@@ -376,8 +385,8 @@ public final class Group implements Communicator {
     return member -> member * each;
   }
 
-  private IntToLongFunction starts(int[] counts) {
-    requireOneForEachRank("counts", counts.length);
+  static IntToLongFunction starts(int[] counts, int size) {
+    requireOneForEachRank("counts", counts.length, size);
     long[] starts = new long[size + 1];
     for (int member = 0; member < size; member++) {
       if (counts[member] < 0) {
@@ -406,8 +415,8 @@ public final class Group implements Communicator {
 
   @Override
   public void allToAll(Region[] sends, Region[] receives, int throttle) {
-    requireOneForEachRank("sends", sends.length);
-    requireOneForEachRank("receives", receives.length);
+    requireOneForEachRank("sends", sends.length, size);
+    requireOneForEachRank("receives", receives.length, size);
     if (throttle < 0) {
       throw new IllegalArgumentException("throttle is " + throttle + ", below 0");
     }
@@ -454,7 +463,7 @@ public final class Group implements Communicator {
         newName("split"));
   }
 
-  private void requireOneForEachRank(String argument, int length) {
+  private static void requireOneForEachRank(String argument, int length, int size) {
     if (length != size) {
       throw new IllegalArgumentException(
           argument + " has " + length + " entries for " + size + " ranks");

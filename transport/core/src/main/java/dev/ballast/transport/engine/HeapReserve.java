@@ -16,13 +16,31 @@ public final class HeapReserve {
 
   private static final int BYTES_TO_PRINT_A_TRACE = 256 << 10;
 
+  /** All of a JVM's ranks together hold back no more than the heap divided by this. */
+  private static final int HEAP_OVER_RESERVES = 8;
+
   @SuppressWarnings("UnusedVariable") // It is only there to take up room.
   private volatile byte @Nullable [] held;
 
-  /** Takes the memory: 1.5 MiB, and up to 16 MiB of a large heap. */
-  public HeapReserve() {
+  private HeapReserve(long bytes, int ranksInThisJvm) {
+    if (bytes * ranksInThisJvm <= Runtime.getRuntime().maxMemory() / HEAP_OVER_RESERVES) {
+      try {
+        held = new byte[(int) bytes];
+      } catch (OutOfMemoryError tight) {
+        // The program may still run. Should it fail, it gets the report of last resort.
+      }
+    }
+  }
+
+  /** Takes 1.5 MiB, and up to 16 MiB of a large heap, if that can be spared. */
+  public static HeapReserve ofJob(int ranksInThisJvm) {
     long share = Math.min(Runtime.getRuntime().maxMemory() / G1_REGIONS, G1_LARGEST_REGION / 2);
-    held = new byte[(int) Math.max(Long.highestOneBit(share), LEAST_BYTES)];
+    return new HeapReserve(Math.max(Long.highestOneBit(share), LEAST_BYTES), ranksInThisJvm);
+  }
+
+  /** Takes 1.5 MiB if that can be spared, for what a program may make many of. */
+  public static HeapReserve small(int ranksInThisJvm) {
+    return new HeapReserve(LEAST_BYTES, ranksInThisJvm);
   }
 
   /** Gives the memory back. Any thread may take it, so nothing must depend on getting it. */

@@ -13,6 +13,8 @@ import java.util.Locale;
 public enum Signature {
   MESSAGE("a point-to-point message"),
   BARRIER("barrier"),
+  TIMER_START("the start of a barrier timer"),
+  TIMER_STOP("the stop of a barrier timer"),
   BROADCAST("broadcast"),
   ALL_REDUCE("allReduce"),
   SCAN("scan"),

@@ -78,7 +78,7 @@ public final class ThreadGuard implements AutoCloseable {
   }
 
   private static String quote(Thread thread) {
-    return '"' + thread.getName().replaceAll("\\p{Cc}", "?") + '"';
+    return CollectiveCall.quote(thread.getName());
   }
 
   @Override

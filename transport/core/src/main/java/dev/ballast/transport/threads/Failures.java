@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * that the heap is full. The words are found later.
  */
 final class Failures {
-  private final HeapReserve reserve = new HeapReserve();
+  private final HeapReserve reserve = HeapReserve.ofJob(1);
   private final FailureLine lastResort = new FailureLine();
 
   /** In the order of failing. One more than the ranks, for a wait that is interrupted. */

@@ -69,7 +69,6 @@ final class Sleeper {
    * does.
    */
   void wakeUncounted() {
-
     state = AWAKE;
     LockSupport.unpark(thread);
   }

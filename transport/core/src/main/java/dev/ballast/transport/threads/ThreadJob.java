@@ -157,8 +157,12 @@ public final class ThreadJob {
   private void warnOfStragglers() {
     int computing = ranksRunning.get();
     if (computing > 0) {
-      LoggerFactory.getLogger(Ranks.class)
-          .warn("{} ranks of a failed job are still computing", computing);
+      try {
+        LoggerFactory.getLogger(Ranks.class)
+            .warn("{} ranks of a failed job are still computing", computing);
+      } catch (OutOfMemoryError | NoClassDefFoundError full) {
+        // The failure matters more than this warning.
+      }
     }
   }
 

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Carries bytes between one rank and the others, never to itself. There are two ordered streams to
  * each peer: frames, which need no receive, and bulk data, which both ends have agreed on. All
- * calls but {@link #exit} come from one thread at a time, and only {@link #idle} may block.
+ * calls but {@link #exit} and {@link #halt} come from one thread at a time, and only {@link #idle}
+ * may block.
  *
  * <p>A link completes a transfer, with {@code complete(null)}, once the memory is free and the peer
  * needs no further call on this link to get the data. Its data may be any selection, of any type.
@@ -34,6 +35,11 @@ public interface Link {
   int rank();
 
   int size();
+
+  /** Returns how many of the ranks share this one's heap, itself included. */
+  default int ranksInThisJvm() {
+    return 1;
+  }
 
   /** Returns the most bytes of payload in a frame. */
   int eagerLimit();
@@ -73,4 +79,9 @@ public interface Link {
 
   /** Ends this process, and the job's others if the library can. */
   void exit(int status);
+
+  /** Ends this process without taking a lock or running a hook, for when {@link #exit} hangs. */
+  default void halt(int status) {
+    Runtime.getRuntime().halt(status);
+  }
 }

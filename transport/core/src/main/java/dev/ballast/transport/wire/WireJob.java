@@ -6,6 +6,7 @@ import dev.ballast.transport.Ranks;
 import dev.ballast.transport.engine.Alarm;
 import dev.ballast.transport.engine.Blame;
 import dev.ballast.transport.engine.FailureLine;
+import dev.ballast.transport.engine.HeapReserve;
 import dev.ballast.transport.engine.ThreadGuard;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -45,19 +46,25 @@ public final class WireJob {
   private WireJob(Link link) {
     this.link = link;
     rank = link.rank();
-    transport = new WireTransport(link);
+    transport = new WireTransport(link, HeapReserve.ofJob(link.ranksInThisJvm()));
   }
 
   /** Runs a body, and returns once every rank's has, with the link closed. A failure exits. */
   public static void run(Link link, Ranks.Body body) {
-    new WireJob(link).run(body);
+    try {
+      new WireJob(link).run(body);
+    } catch (OutOfMemoryError noRoomToStart) {
+      try {
+        new FailureLine().print(link.rank(), noRoomToStart);
+      } finally {
+        link.exit(FAILURE_STATUS); // The others are past their start, and would wait.
+      }
+    }
   }
 
   private void run(Ranks.Body body) {
-    // Removing a hook loads what an exit needs, while there is memory for it.
-    Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
     try (Alarm overdue = Alarm.start(BEFORE_LAST_RESORT.toNanos(), this::printIfUnreported);
-        Alarm givingUp = Alarm.start(BEFORE_GIVING_UP.toNanos(), this::exit)) {
+        Alarm givingUp = Alarm.start(BEFORE_GIVING_UP.toNanos(), () -> link.halt(FAILURE_STATUS))) {
       try {
         body.run(transport.world());
         transport.finish();

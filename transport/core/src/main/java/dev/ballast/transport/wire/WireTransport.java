@@ -20,14 +20,13 @@ import org.jspecify.annotations.Nullable;
 /** One rank at the end of a {@link Link}: sorts its frames, and knows how the job stands. */
 @Internal
 public final class WireTransport implements Transport {
-
   private final Link link;
   private final Frames frames;
   private final Messages messages;
   private final Patrol patrol;
   private final Link.Inbox inbox = this::deliver;
   private final Aborts aborts;
-  private final HeapReserve reserve = new HeapReserve();
+  private final HeapReserve reserve;
   private final LongWait waitToFinish = new LongWait();
   private final Supplier<String> describingWaitToFinish = this::describeWaitToFinish;
   private final Group world;
@@ -36,13 +35,16 @@ public final class WireTransport implements Transport {
   private boolean finished;
 
   /** Takes over a link, on the thread that runs the rank. */
-  public WireTransport(Link link) {
+  public WireTransport(Link link, HeapReserve reserve) {
     this.link = link;
+    this.reserve = reserve;
     frames = new Frames(link);
     messages = new Messages(link, frames);
     patrol = new Patrol(link, frames);
     aborts = new Aborts(link, frames);
     world = Group.world(this);
+    // Removing a hook loads what an exit needs, while there is memory for it.
+    Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
   }
 
   /** Returns the communicator of all the link's ranks. */

@@ -139,7 +139,7 @@ final class MpiLink implements Link {
       System.err.flush();
       mpi.abort(status);
     } finally {
-      Runtime.getRuntime().halt(status);
+      halt(status);
     }
   }
 }

@@ -32,7 +32,8 @@ public final class MpiStarter implements Starter {
     List<String> files = chosen == null ? mpirun.libraries() : List.of(chosen);
     try {
       Library library = SignalGuard.around(() -> Library.load(files));
-      String wait = "this rank waits in MPI_Init for the others to call Ranks.launch";
+      String who = mpirun.rank() == null ? "this rank" : "rank " + mpirun.rank();
+      String wait = who + " waits for the others to call Ranks.launch";
       Mpi mpi = LongWait.during(wait, () -> SignalGuard.around(() -> new Mpi(library)));
       if (mpirun.isUnheardBy(mpi.size())) {
         mpi.finish();

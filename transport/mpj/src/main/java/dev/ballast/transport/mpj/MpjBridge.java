@@ -3,9 +3,13 @@ package dev.ballast.transport.mpj;
 import dev.ballast.transport.CommunicationException;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Ranks;
+import dev.ballast.transport.engine.Alarm;
+import dev.ballast.transport.engine.FailureLine;
+import dev.ballast.transport.engine.HeapReserve;
 import dev.ballast.transport.engine.LongWait;
 import dev.ballast.transport.wire.WireTransport;
 import mpi.Intracomm;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives a program that already uses MPJ Express a {@link Communicator} over an {@code Intracomm}.
@@ -23,18 +27,24 @@ import mpi.Intracomm;
  * its calls can see Ballast's messages. Any number of bridges may be open at once. A posted
  * exchange advances only during calls on its own bridge's communicators, so await it before
  * blocking elsewhere on a rank that needs it. One thread at a time may use a bridge.
+ *
+ * <p>A rank that fails and cannot tell the others, as when its heap stays full, prints one line and
+ * ends its process with status 1.
  */
 public final class MpjBridge implements AutoCloseable {
+  private static final int FAILURE_STATUS = 1;
+  private static final long NANOS_TO_TELL_THE_OTHERS = 8_000_000_000L;
+
   private final MpjLink link;
   private final WireTransport transport;
-
+  private final FailureLine lastResort = new FailureLine();
   private boolean ended;
 
   private MpjBridge(Intracomm comm) {
     link =
         LongWait.during(
             "this rank waits for the others to open an MpjBridge", () -> new MpjLink(comm));
-    transport = new WireTransport(link);
+    transport = new WireTransport(link, HeapReserve.small(link.ranksInThisJvm()));
   }
 
   /**
@@ -57,7 +67,7 @@ public final class MpjBridge implements AutoCloseable {
     try {
       body.run(bridge.communicator());
     } catch (Throwable thrown) {
-      bridge.fail(thrown);
+      bridge.abort(thrown);
       throw thrown;
     }
     bridge.finish();
@@ -78,7 +88,7 @@ public final class MpjBridge implements AutoCloseable {
       transport.finish();
       ended = true;
     } catch (RuntimeException | Error thrown) {
-      fail(thrown);
+      abort(thrown);
       throw thrown;
     }
   }
@@ -92,21 +102,38 @@ public final class MpjBridge implements AutoCloseable {
   @Override
   public void close() {
     if (!ended) {
-      transport.releaseReserve();
-      abort("closed its MpjBridge without calling finish()");
-      throw new IllegalStateException("the MpjBridge was closed without a call of finish()");
+      abort(null);
+      throw closedEarly();
     }
   }
 
-  private void fail(Throwable thrown) {
+  /** Tells the others what this rank threw, or else that it closed the bridge early. */
+  private void abort(@Nullable Throwable thrown) {
+    if (ended) {
+      return;
+    }
+    ended = true;
     transport.releaseReserve();
-    abort("failed: " + thrown);
+    try (Alarm stuck = Alarm.start(NANOS_TO_TELL_THE_OTHERS, () -> giveUp(thrown))) {
+      stuck.set();
+      String what =
+          thrown == null ? "closed its MpjBridge without calling finish()" : "failed: " + thrown;
+      transport.abortAndClose("rank " + link.rank() + " " + what);
+    } catch (Throwable untold) {
+      giveUp(thrown == null ? untold : thrown);
+    }
   }
 
-  private void abort(String what) {
-    if (!ended) {
-      ended = true;
-      transport.abortAndClose("rank " + link.rank() + " " + what);
+  /** Ends the process, since nothing else would end the others' waits. */
+  private void giveUp(@Nullable Throwable thrown) {
+    try {
+      lastResort.print(link.rank(), thrown == null ? closedEarly() : thrown);
+    } finally {
+      link.halt(FAILURE_STATUS);
     }
+  }
+
+  private static IllegalStateException closedEarly() {
+    return new IllegalStateException("the MpjBridge was closed without a call of finish()");
   }
 }

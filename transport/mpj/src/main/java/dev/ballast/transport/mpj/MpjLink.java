@@ -52,6 +52,11 @@ final class MpjLink implements Link {
   }
 
   @Override
+  public int ranksInThisJvm() {
+    return port.ranksInThisJvm();
+  }
+
+  @Override
   public int eagerLimit() {
     return bulk.chunkBytes();
   }
@@ -168,7 +173,7 @@ final class MpjLink implements Link {
     try {
       System.exit(status);
     } catch (OutOfMemoryError noRoomToExit) {
-      Runtime.getRuntime().halt(status);
+      halt(status);
     }
   }
 }

@@ -18,7 +18,7 @@ final class MpjStarter implements Starter {
     try {
       String wait = "rank " + args[0] + " waits for the others to call Ranks.launch";
       userArgs = LongWait.during(wait, () -> start(args));
-      link = new MpjLink(MPI.COMM_WORLD);
+      link = LongWait.during(wait, () -> new MpjLink(MPI.COMM_WORLD));
     } catch (RuntimeException | LinkageError e) {
       // A throw would end multicore mode with status 0, and cluster mode not at all.
       System.err.println("ballast: rank " + args[0] + " cannot start: " + explain(e));
