@@ -32,6 +32,9 @@ final class QueueLink implements Link, LibraryAllToAll {
   /** A rank whose thread takes this name blocks in its next send, until its process is ended. */
   static final String STUCK = "stuck";
 
+  /** A rank whose thread takes this name finds the heap full in its next wait. */
+  static final String NO_ROOM = "no room";
+
   private record Frame(ByteBuffer header, View payload) {}
 
   /** One peer's two streams to this rank. */
@@ -93,6 +96,11 @@ final class QueueLink implements Link, LibraryAllToAll {
   @Override
   public int size() {
     return incoming.size();
+  }
+
+  @Override
+  public int ranksInThisJvm() {
+    return size();
   }
 
   @Override
@@ -166,6 +174,10 @@ final class QueueLink implements Link, LibraryAllToAll {
   @Override
   @SuppressWarnings("ThreadPriorityCheck")
   public void idle(int attempts) {
+    if (Thread.currentThread().getName().equals(NO_ROOM)) {
+      Thread.currentThread().setName("past it");
+      throw new OutOfMemoryError("while waiting");
+    }
     if (attempts < 100) {
       Thread.yield();
     } else {

@@ -67,6 +67,40 @@ class WireTest {
 
   @Tag("slow")
   @Test
+  void theRankThatFillsASharedHeapIsNamedBeforeOneThatOnlyWaits() throws InterruptedException {
+    String printed =
+        failure(
+            2,
+            comm -> {
+              if (comm.rank() == 1) {
+                Thread.sleep(1000);
+                throw new OutOfMemoryError("while hoarding");
+              }
+              Thread.currentThread().setName(QueueLink.NO_ROOM);
+              comm.barrier();
+            });
+    assertThat(printed).startsWith("ballast: rank 1 failed: java.lang.OutOfMemoryError");
+  }
+
+  @Tag("slow")
+  @Test
+  void aRankCanStartWhileItsProcessExits() throws Exception {
+    assertThat(Fork.on(Fork.Transport.THREADS, 1).run(StartsInAHook.class).outOnSuccess())
+        .startsWith("2 ranks ran");
+  }
+
+  /** As do the late ranks of a JVM in which an early one has called {@code System.exit}. */
+  public static final class StartsInAHook {
+    private StartsInAHook() {}
+
+    public static void main(String[] args) {
+      Ranks.Body body = comm -> System.out.println(comm.allReduce(1, Reduction.SUM) + " ranks ran");
+      Runtime.getRuntime().addShutdownHook(new Thread(new FutureTask<>(() -> success(2, body))));
+    }
+  }
+
+  @Tag("slow")
+  @Test
   void aFailureThatRanksShareIsPrintedOnceWhicheverThrowsFirst() throws InterruptedException {
     String printed =
         failure(

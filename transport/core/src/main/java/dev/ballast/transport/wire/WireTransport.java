@@ -13,6 +13,7 @@ import dev.ballast.transport.engine.Transport;
 import dev.ballast.transport.wire.Header.Kind;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 /** One rank at the end of a {@link Link}: sorts its frames, and knows how the job stands. */
 @Internal
 public final class WireTransport implements Transport {
+  private static final long NANOS_FOR_THE_CULPRIT = 5_000_000_000L;
+
   private final Link link;
   private final Frames frames;
   private final Messages messages;
@@ -43,8 +46,16 @@ public final class WireTransport implements Transport {
     patrol = new Patrol(link, frames);
     aborts = new Aborts(link, frames);
     world = Group.world(this);
-    // Removing a hook loads what an exit needs, while there is memory for it.
-    Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
+    rehearseExit();
+  }
+
+  /** Removing a hook loads what an exit needs, while there is memory for it. */
+  private static void rehearseExit() {
+    try {
+      Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
+    } catch (IllegalStateException alreadyExiting) {
+      // Then it is loaded, and the exit's status is not for this rank to spoil.
+    }
   }
 
   /** Returns the communicator of all the link's ranks. */
@@ -82,8 +93,12 @@ public final class WireTransport implements Transport {
     if (aborts.reason() != null || finished) {
       return false;
     }
-    boolean moved = link.progress(inbox);
-    return messages.copyToSelf() || moved;
+    try {
+      boolean moved = link.progress(inbox);
+      return messages.copyToSelf() || moved;
+    } catch (OutOfMemoryError full) {
+      throw afterTheCulprit(full);
+    }
   }
 
   private void deliver(int source, Header header, Link.Payload payload) {
@@ -115,12 +130,28 @@ public final class WireTransport implements Transport {
   }
 
   private void patrolAndIdle(@Nullable Transfer awaited, int attempts) {
-    String deadlock = patrol.whileIdle(awaited);
-    if (deadlock != null) {
-      aborts.raise(deadlock);
-    } else {
-      link.idle(attempts);
+    try {
+      String deadlock = patrol.whileIdle(awaited);
+      if (deadlock != null) {
+        aborts.raise(deadlock);
+      } else {
+        link.idle(attempts);
+      }
+    } catch (OutOfMemoryError full) {
+      throw afterTheCulprit(full);
     }
+  }
+
+  /**
+   * A library allocates even for a rank that only waits. On a shared heap that rank holds its error
+   * back, so that the one that is filling the heap fails first and is named.
+   */
+  private OutOfMemoryError afterTheCulprit(OutOfMemoryError full) {
+    long end = System.nanoTime() + (link.ranksInThisJvm() > 1 ? NANOS_FOR_THE_CULPRIT : 0);
+    for (long left = end - System.nanoTime(); left > 0; left = end - System.nanoTime()) {
+      LockSupport.parkNanos(left);
+    }
+    return full;
   }
 
   @Override
