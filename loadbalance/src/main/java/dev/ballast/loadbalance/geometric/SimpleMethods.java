@@ -48,7 +48,7 @@ public final class SimpleMethods {
     try (CommPlan plan = CommPlan.create(group, sorters)) {
       long[] block = group.agree(() -> new long[plan.receiveCount()]);
       plan.doForward(units.ids(), 1, block);
-      long first = group.scan(block.length, Reduction.SUM) - block.length;
+      long first = group.exclusiveScan(block.length, Reduction.SUM);
       int[] leaves = group.agree(() -> new int[units.size()]);
       plan.doReverse(group.agree(() -> deal(block, first, targets.leaves())), 1, leaves);
       return new Division(leaves, null);

@@ -85,7 +85,7 @@ public record IdSpace(long count, long lowest, long highest) {
     if (!gapless()) {
       return false;
     }
-    long first = lowest + comm.scan(ids.length, Reduction.SUM) - ids.length;
+    long first = lowest + comm.exclusiveScan(ids.length, Reduction.SUM);
     long difference = 0;
     for (int i = 0; i < ids.length; i++) {
       if (ids[i] != first + i) {
