@@ -33,14 +33,14 @@ import org.jspecify.annotations.Nullable;
 public final class TimerRegistry {
   private static final int MAX_NAME_LENGTH = 1_000;
 
-  private final Communicator comm;
+  private final Group comm;
   private final ToLongFunction<TimerClock> clocks;
   private final Nesting nesting;
   private final List<Timer> timers = new ArrayList<>();
   private final Map<String, Timer> byName = new HashMap<>();
   private @Nullable TraceBuffer trace;
 
-  private TimerRegistry(Communicator comm, ToLongFunction<TimerClock> clocks, Nesting nesting) {
+  private TimerRegistry(Group comm, ToLongFunction<TimerClock> clocks, Nesting nesting) {
     this.comm = comm;
     this.clocks = clocks;
     this.nesting = nesting;
@@ -128,7 +128,7 @@ public final class TimerRegistry {
    * @throws IllegalStateException on every rank, if ranks use different clocks under one name
    */
   public TimerReport report() {
-    try (CollectiveCall call = Group.of(comm).begin("TimerRegistry.report")) {
+    try (CollectiveCall call = comm.begin("TimerRegistry.report")) {
       return reportOf(timers);
     }
   }
@@ -140,7 +140,7 @@ public final class TimerRegistry {
    */
   public TimerReport report(String name) {
     try (CollectiveCall call =
-        Group.of(comm).begin("TimerRegistry.report(name)", "timers", CollectiveCall.quote(name))) {
+        comm.begin("TimerRegistry.report(name)", "timers", CollectiveCall.quote(name))) {
       Timer timer = byName.get(name);
       TimerReport report = reportOf(timer == null ? List.of() : List.of(timer));
       if (report.entries().isEmpty()) {
@@ -177,21 +177,20 @@ public final class TimerRegistry {
    *     trace
    */
   public long writeTrace(OutputStream out) throws IOException {
-    try (CollectiveCall call = Group.of(comm).begin("TimerRegistry.writeTrace")) {
+    try (CollectiveCall call = comm.begin("TimerRegistry.writeTrace")) {
       return gatherTrace(out);
     }
   }
 
   private long gatherTrace(OutputStream out) throws IOException {
     byte[] snapshot =
-        Group.of(comm)
-            .agree(
-                () -> {
-                  if (comm.rank() == 0 && out == null) {
-                    throw new IllegalArgumentException("out is null");
-                  }
-                  return startedTrace().snapshot(read(TimerClock.WALL));
-                });
+        comm.agree(
+            () -> {
+              if (comm.rank() == 0 && out == null) {
+                throw new IllegalArgumentException("out is null");
+              }
+              return startedTrace().snapshot(read(TimerClock.WALL));
+            });
     long origin =
         ClockAlignment.earliest(comm, () -> read(TimerClock.WALL), startedTrace().startedAt());
     long dropped = comm.allReduce(startedTrace().dropped(), Reduction.SUM);
@@ -223,7 +222,7 @@ public final class TimerRegistry {
   }
 
   void barrier(Signature signature) {
-    Group.of(comm).barrier(signature);
+    comm.barrier(signature);
   }
 
   String nameOf(int id) {
@@ -248,7 +247,7 @@ public final class TimerRegistry {
   }
 
   private TimerReport reportOf(List<Timer> chosen) {
-    List<Summary> mine = Group.of(comm).agree(() -> snapshot(chosen));
+    List<Summary> mine = comm.agree(() -> snapshot(chosen));
     return new TimerReport(comm.size(), Outline.arrange(Aggregation.mergeAll(comm, mine)));
   }
 
