@@ -33,12 +33,13 @@ public final class DefaultCollectives {
 
   /** Tells whether this rank is the root, which must be a rank. */
   public static boolean isRoot(Communicator comm, int root) {
-    return comm.rank() == Group.requireRank("root", root, comm.size());
+    return comm.rank() == RankArguments.requireRank("root", root, comm.size());
   }
 
   /** Does {@link Communicator#gather(int, Region, Region, int[])}. */
   public static void gather(Communicator comm, int root, Region mine, Region all, int[] counts) {
-    IntToLongFunction start = isRoot(comm, root) ? Group.starts(counts, comm.size()) : peer -> 0;
+    IntToLongFunction start =
+        isRoot(comm, root) ? RankArguments.starts(counts, comm.size()) : peer -> 0;
     Region[] sends = new Region[comm.size()];
     Arrays.fill(sends, Region.of(new byte[0]));
     Region[] receives = sends.clone();

@@ -170,15 +170,7 @@ public final class Group implements Communicator {
 
   /** Returns {@code peer} if it is a rank of this group. */
   public int requireRank(String argument, int peer) {
-    return requireRank(argument, peer, size);
-  }
-
-  static int requireRank(String argument, int peer, int size) {
-    if (peer < 0 || peer >= size) {
-      throw new IllegalArgumentException(
-          argument + " is " + peer + ", but the ranks are 0 to " + (size - 1));
-    }
-    return peer;
+    return RankArguments.requireRank(argument, peer, size);
   }
 
   @Override
@@ -281,7 +273,7 @@ public final class Group implements Communicator {
 
   @Override
   public void allGather(Region mine, Region all, int[] counts) {
-    allGather(Signature.ALL_GATHER, mine, all, starts(counts, size));
+    allGather(Signature.ALL_GATHER, mine, all, RankArguments.starts(counts, size));
   }
 
   private void allGather(Signature signature, Region mine, Region all, IntToLongFunction start) {
@@ -327,7 +319,12 @@ public final class Group implements Communicator {
 
   @Override
   public void gather(int root, Region mine, Region all, int[] counts) {
-    gather(Signature.GATHER, root, mine, all, rank == root ? starts(counts, size) : member -> 0);
+    gather(
+        Signature.GATHER,
+        root,
+        mine,
+        all,
+        rank == root ? RankArguments.starts(counts, size) : member -> 0);
   }
 
   private void gather(
@@ -385,19 +382,6 @@ public final class Group implements Communicator {
     return member -> member * each;
   }
 
-  static IntToLongFunction starts(int[] counts, int size) {
-    requireOneForEachRank("counts", counts.length, size);
-    long[] starts = new long[size + 1];
-    for (int member = 0; member < size; member++) {
-      if (counts[member] < 0) {
-        throw new IllegalArgumentException(
-            "counts[" + member + "] is " + counts[member] + ", below 0");
-      }
-      starts[member + 1] = starts[member] + counts[member];
-    }
-    return member -> starts[member];
-  }
-
   @Override
   public void allToAll(Region send, Region receive) {
     if (send.length() % size != 0 || send.length() != receive.length()) {
@@ -415,8 +399,8 @@ public final class Group implements Communicator {
 
   @Override
   public void allToAll(Region[] sends, Region[] receives, int throttle) {
-    requireOneForEachRank("sends", sends.length, size);
-    requireOneForEachRank("receives", receives.length, size);
+    RankArguments.requireOneForEachRank("sends", sends.length, size);
+    RankArguments.requireOneForEachRank("receives", receives.length, size);
     if (throttle < 0) {
       throw new IllegalArgumentException("throttle is " + throttle + ", below 0");
     }
@@ -461,13 +445,6 @@ public final class Group implements Communicator {
         newRank,
         newChannel(),
         newName("split"));
-  }
-
-  private static void requireOneForEachRank(String argument, int length, int size) {
-    if (length != size) {
-      throw new IllegalArgumentException(
-          argument + " has " + length + " entries for " + size + " ranks");
-    }
   }
 
   private static View writable(Region region, String argument) {
