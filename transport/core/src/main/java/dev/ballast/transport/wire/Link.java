@@ -20,6 +20,12 @@ public interface Link {
   /** The least that {@link #eagerLimit} may be. */
   int SMALLEST_EAGER_LIMIT = 4096;
 
+  /** The exit status of a rank that has failed. */
+  int FAILURE_STATUS = 1;
+
+  /** How long a failed rank has to tell of its failure, before {@link #halt} ends it. */
+  long NANOS_BEFORE_HALTING = 8_000_000_000L;
+
   /** Takes the frames that arrive. */
   interface Inbox {
     /** Takes one frame; both objects are lent for the call. It may call any of the link's sends. */

@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
  */
 @Internal
 public final class WireJob {
-  private static final int FAILURE_STATUS = 1;
-
   /** Time to hear whether other ranks have failed in the same way. */
   private static final Duration BEFORE_PRINTING = Duration.ofMillis(100);
 
@@ -34,7 +32,6 @@ public final class WireJob {
   // An error thrown inside a library may have left one of its locks held, so a report can hang.
   // One line is printed in its place before the ranks that have heard of it exit.
   private static final Duration BEFORE_LAST_RESORT = Duration.ofMillis(1500);
-  private static final Duration BEFORE_GIVING_UP = Duration.ofSeconds(8);
 
   private final Link link;
   private final int rank;
@@ -57,14 +54,15 @@ public final class WireJob {
       try {
         new FailureLine().print(link.rank(), noRoomToStart);
       } finally {
-        link.exit(FAILURE_STATUS); // The others are past their start, and would wait.
+        link.exit(Link.FAILURE_STATUS); // The others are past their start, and would wait.
       }
     }
   }
 
   private void run(Ranks.Body body) {
     try (Alarm overdue = Alarm.start(BEFORE_LAST_RESORT.toNanos(), this::printIfUnreported);
-        Alarm givingUp = Alarm.start(BEFORE_GIVING_UP.toNanos(), () -> link.halt(FAILURE_STATUS))) {
+        Alarm givingUp =
+            Alarm.start(Link.NANOS_BEFORE_HALTING, () -> link.halt(Link.FAILURE_STATUS))) {
       try {
         body.run(transport.world());
         transport.finish();
@@ -95,7 +93,7 @@ public final class WireJob {
         LockSupport.parkNanos(AFTER_PRINTING.toNanos()); // Those that share a full heap fail too.
       }
     } finally {
-      link.exit(FAILURE_STATUS);
+      link.exit(Link.FAILURE_STATUS);
     }
   }
 

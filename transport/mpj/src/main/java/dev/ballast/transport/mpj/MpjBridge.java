@@ -7,6 +7,7 @@ import dev.ballast.transport.engine.Alarm;
 import dev.ballast.transport.engine.FailureLine;
 import dev.ballast.transport.engine.HeapReserve;
 import dev.ballast.transport.engine.LongWait;
+import dev.ballast.transport.wire.Link;
 import dev.ballast.transport.wire.WireTransport;
 import mpi.Intracomm;
 import org.jspecify.annotations.Nullable;
@@ -32,9 +33,6 @@ import org.jspecify.annotations.Nullable;
  * ends its process with status 1.
  */
 public final class MpjBridge implements AutoCloseable {
-  private static final int FAILURE_STATUS = 1;
-  private static final long NANOS_TO_TELL_THE_OTHERS = 8_000_000_000L;
-
   private final MpjLink link;
   private final WireTransport transport;
   private final FailureLine lastResort = new FailureLine();
@@ -114,7 +112,7 @@ public final class MpjBridge implements AutoCloseable {
     }
     ended = true;
     transport.releaseReserve();
-    try (Alarm stuck = Alarm.start(NANOS_TO_TELL_THE_OTHERS, () -> giveUp(thrown))) {
+    try (Alarm stuck = Alarm.start(Link.NANOS_BEFORE_HALTING, () -> giveUp(thrown))) {
       stuck.set();
       String what =
           thrown == null ? "closed its MpjBridge without calling finish()" : "failed: " + thrown;
@@ -129,7 +127,7 @@ public final class MpjBridge implements AutoCloseable {
     try {
       lastResort.print(link.rank(), thrown == null ? closedEarly() : thrown);
     } finally {
-      link.halt(FAILURE_STATUS);
+      link.halt(Link.FAILURE_STATUS);
     }
   }
 

@@ -3,13 +3,12 @@ package dev.ballast.transport.mpj;
 import dev.ballast.transport.Ranks;
 import dev.ballast.transport.engine.LongWait;
 import dev.ballast.transport.engine.Starter;
+import dev.ballast.transport.wire.Link;
 import dev.ballast.transport.wire.WireJob;
 import mpi.MPI;
 
 /** How {@link Ranks#launch}, which loads it by name, runs a program that MPJ Express started. */
 final class MpjStarter implements Starter {
-  private static final int FAILURE_STATUS = 1;
-
   @Override
   @SuppressWarnings("SystemExitOutsideMain")
   public void launch(String[] args, Ranks.Program program) {
@@ -22,7 +21,7 @@ final class MpjStarter implements Starter {
     } catch (RuntimeException | LinkageError e) {
       // A throw would end multicore mode with status 0, and cluster mode not at all.
       System.err.println("ballast: rank " + args[0] + " cannot start: " + explain(e));
-      System.exit(FAILURE_STATUS);
+      System.exit(Link.FAILURE_STATUS);
       return;
     }
     WireJob.run(link, comm -> program.run(comm, userArgs));
