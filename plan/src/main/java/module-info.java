@@ -6,6 +6,10 @@ module dev.ballast.plan {
   requires it.unimi.dsi.fastutil.core;
 
   exports dev.ballast.plan;
+  exports dev.ballast.plan.columns to
+      dev.ballast.loadbalance,
+      dev.ballast.mesh;
   exports dev.ballast.plan.ids to
-      dev.ballast.loadbalance;
+      dev.ballast.loadbalance,
+      dev.ballast.mesh;
 }

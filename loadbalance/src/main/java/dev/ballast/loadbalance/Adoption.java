@@ -9,10 +9,8 @@ import dev.ballast.loadbalance.quality.Boundary;
 import dev.ballast.loadbalance.quality.Miss;
 import dev.ballast.loadbalance.quality.Movement;
 import dev.ballast.loadbalance.rebalance.Placement;
-import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.Group;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** Makes a {@link Partition} of the user's own parts, and says which of the rules they break. */
@@ -30,8 +28,7 @@ final class Adoption {
     if (!FixedParts.areKeptBy(input, parts)) {
       warnings.add("the given parts take an object from the part that it is fixed to");
     }
-    boolean misplaced = !Arrays.stream(parts).allMatch(settings.targets()::takesObjects);
-    if (group.allReduce(misplaced ? 1 : 0, Reduction.MAX) > 0) {
+    if (!settings.targets().takeAll(group, parts)) {
       warnings.add("the given parts put an object in a part whose target size is 0");
     }
     if (settings.connectedParts() && input.has(Kind.NEIGHBOURS)) {

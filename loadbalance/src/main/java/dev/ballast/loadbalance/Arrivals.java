@@ -1,7 +1,7 @@
 package dev.ballast.loadbalance;
 
-import dev.ballast.loadbalance.migration.Cargo;
-import dev.ballast.loadbalance.migration.Cargo.Delivery;
+import dev.ballast.plan.columns.Column;
+import dev.ballast.plan.columns.Lists;
 import java.util.IdentityHashMap;
 
 /**
@@ -12,9 +12,9 @@ import java.util.IdentityHashMap;
 public final class Arrivals {
   private final long[] ids;
   private final int[] parts;
-  private final IdentityHashMap<Cargo<?>, Delivery<?>> deliveries;
+  private final IdentityHashMap<Column<?>, Column<?>> deliveries;
 
-  Arrivals(long[] ids, int[] parts, IdentityHashMap<Cargo<?>, Delivery<?>> deliveries) {
+  Arrivals(long[] ids, int[] parts, IdentityHashMap<Column<?>, Column<?>> deliveries) {
     this.ids = ids;
     this.parts = parts;
     this.deliveries = deliveries;
@@ -36,22 +36,21 @@ public final class Arrivals {
   }
 
   /** Returns a field's values, for all the objects. */
-  @SuppressWarnings("unchecked") // Each delivery is filed under the cargo that made it.
+  @SuppressWarnings("unchecked") // Each delivery is filed under the column that made it.
   public <T> T get(Field<T> field) {
     return (T) delivery(field).values();
   }
 
   /** Returns where each object's list starts in {@link #get}'s array, and where the last ends. */
   public int[] offsets(Field<?> lists) {
-    int[] offsets = delivery(lists).offsets();
-    if (offsets == null) {
+    if (!(delivery(lists) instanceof Lists<?> arrived)) {
       throw new IllegalArgumentException("the field (" + lists + ") was not added as lists");
     }
-    return offsets;
+    return arrived.offsets();
   }
 
-  private Delivery<?> delivery(Field<?> field) {
-    Delivery<?> delivery = deliveries.get(field.cargo());
+  private Column<?> delivery(Field<?> field) {
+    Column<?> delivery = deliveries.get(field.column());
     if (delivery == null) {
       throw new IllegalArgumentException("the field (" + field + ") was not in this migration");
     }

@@ -18,6 +18,7 @@ import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.engine.CollectiveCall;
 import dev.ballast.transport.engine.Group;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -60,10 +61,11 @@ public final class Balancer {
   /**
    * Collective: restores the balance of objects that have parts already, and moves little.
    *
-   * <p>Every object keeps its part if the parts are within tolerance, split no group, hold every
-   * fixed object and leave none needlessly empty, or if the method can do no better. Otherwise the
-   * method runs again with the directions or the curve that it had, and the new parts are numbered
-   * so that the most migration size stays in its part.
+   * <p>Every object keeps its part if the parts are within tolerance, or within {@link
+   * Builder#rebalanceAbove} where that is set, split no group, hold every fixed object and leave
+   * none needlessly empty, or if the method can do no better. Otherwise the method runs again with
+   * the directions or the curve that it had, and the new parts are numbered so that the most
+   * migration size stays in its part.
    *
    * @param currentParts the part of each of this rank's objects, in the workload's order; only
    *     read. An object whose number is negative, or too high for this balancer, gets a new one
@@ -116,6 +118,28 @@ public final class Balancer {
     try (CollectiveCall call = begin("Balancer.adopt");
         Task task = task(work)) {
       return Adoption.of(settings, task, inRange(task.input(), parts));
+    }
+  }
+
+  /**
+   * Collective: tells whether weights are even enough over their parts for a {@code repartition} to
+   * leave them: within {@link Builder#rebalanceAbove}, with no part needlessly empty. It reads only
+   * the weights, so a program can ask at every step, and describe its objects in full when the
+   * answer is no.
+   *
+   * @param parts as the current parts of {@link #repartition(Workload, int[])}; only read
+   */
+  public boolean isBalanced(Workload work, int[] parts) {
+    try (CollectiveCall call = begin("Balancer.isBalanced")) {
+      Input input = input(work);
+      checked(input, "parts", parts);
+      Targets targets = settings.targets();
+      if (!targets.takeAll(comm, parts)) {
+        return false;
+      }
+      Balance balance = Balance.measure(input, parts, targets, settings.rebalanceAbove());
+      return balance.toleranceMet()
+          && balance.parts() - balance.emptyParts() == Math.min(input.total(), targets.leaves());
     }
   }
 
@@ -211,6 +235,7 @@ public final class Balancer {
     private double @Nullable [] targetSizes;
     private long seed;
     private double tolerance = 1.03;
+    private OptionalDouble rebalanceAbove = OptionalDouble.empty();
     private Preset preset = Preset.DEFAULT;
     private boolean connectedParts;
     private double cutCost = 100;
@@ -252,6 +277,16 @@ public final class Balancer {
       return this;
     }
 
+    /**
+     * Sets the imbalance that {@code repartition} puts up with, no less than the tolerance, which
+     * is the default. Above it, the parts are brought back within the tolerance. A gap between the
+     * two, such as 1.10 and 1.02, makes a drifting load migrate seldom.
+     */
+    public Builder rebalanceAbove(double imbalance) {
+      this.rebalanceAbove = OptionalDouble.of(imbalance);
+      return this;
+    }
+
     /** Sets how much time the graph method spends on a small cut. */
     public Builder preset(Preset preset) {
       this.preset = requireNonNull(preset, "preset");
@@ -289,7 +324,14 @@ public final class Balancer {
                 .agree(
                     () ->
                         new Settings(
-                            method, targets(), tolerance, seed, preset, connectedParts, cutCost));
+                            method,
+                            targets(),
+                            tolerance,
+                            rebalanceAbove.orElse(tolerance),
+                            seed,
+                            preset,
+                            connectedParts,
+                            cutCost));
         settings.requireSameOnEveryRank(comm);
         return new Balancer(comm, settings);
       }

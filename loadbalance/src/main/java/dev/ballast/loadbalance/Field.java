@@ -1,6 +1,6 @@
 package dev.ballast.loadbalance;
 
-import dev.ballast.loadbalance.migration.Cargo;
+import dev.ballast.plan.columns.Column;
 
 /**
  * The receipt for data added to {@link Fields}, which claims it from the {@link Arrivals}.
@@ -8,18 +8,18 @@ import dev.ballast.loadbalance.migration.Cargo;
  * @param <T> the array or list that holds the data
  */
 public final class Field<T> {
-  private final Cargo<T> cargo;
+  private final Column<T> column;
 
-  Field(Cargo<T> cargo) {
-    this.cargo = cargo;
+  Field(Column<T> column) {
+    this.column = column;
   }
 
-  Cargo<T> cargo() {
-    return cargo;
+  Column<T> column() {
+    return column;
   }
 
   @Override
   public String toString() {
-    return cargo.describe();
+    return column.describe();
   }
 }

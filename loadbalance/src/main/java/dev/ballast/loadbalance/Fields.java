@@ -2,13 +2,14 @@ package dev.ballast.loadbalance;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ballast.loadbalance.migration.ArrayKind;
-import dev.ballast.loadbalance.migration.Cargo;
-import dev.ballast.loadbalance.migration.Encodable;
-import dev.ballast.loadbalance.migration.FixedWidth;
-import dev.ballast.loadbalance.migration.Lists;
 import dev.ballast.plan.Codec;
+import dev.ballast.plan.columns.ArrayKind;
+import dev.ballast.plan.columns.Column;
+import dev.ballast.plan.columns.Encodable;
+import dev.ballast.plan.columns.FixedWidth;
+import dev.ballast.plan.columns.Lists;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -29,7 +30,7 @@ import java.util.List;
  * caller's arrays, which are checked and read, never written, by the migration.
  */
 public final class Fields {
-  private final List<Cargo<?>> cargoes = new ArrayList<>();
+  private final List<Column<?>> columns = new ArrayList<>();
 
   /** Starts with no fields. */
   public Fields() {}
@@ -61,12 +62,15 @@ public final class Fields {
 
   /** Adds an item for each object, which travels as the bytes that the codec writes. */
   public <T> Field<List<T>> add(List<? extends T> items, Codec<T> codec) {
-    return add(new Encodable<>(requireNonNull(items, "items"), requireNonNull(codec, "codec")));
+    return add(
+        new Encodable<>(
+            Collections.<T>unmodifiableList(requireNonNull(items, "items")),
+            requireNonNull(codec, "codec")));
   }
 
-  private <T> Field<T> add(Cargo<T> cargo) {
-    cargoes.add(cargo);
-    return new Field<>(cargo);
+  private <T> Field<T> add(Column<T> column) {
+    columns.add(column);
+    return new Field<>(column);
   }
 
   /** Adds a list for each object i: the values from {@code offsets[i]} up to the next offset. */
@@ -94,7 +98,7 @@ public final class Fields {
     return add(new Lists<>(ArrayKind.DOUBLES, offsets, values));
   }
 
-  List<Cargo<?>> cargoes() {
-    return cargoes;
+  List<Column<?>> columns() {
+    return columns;
   }
 }

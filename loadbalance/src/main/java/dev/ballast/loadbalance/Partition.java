@@ -1,8 +1,6 @@
 package dev.ballast.loadbalance;
 
 import dev.ballast.loadbalance.geometric.Periods;
-import dev.ballast.loadbalance.migration.ArrayKind;
-import dev.ballast.loadbalance.migration.Cargo;
 import dev.ballast.loadbalance.quality.Balance;
 import dev.ballast.loadbalance.quality.Movement;
 import dev.ballast.loadbalance.rebalance.Layout;
@@ -10,6 +8,8 @@ import dev.ballast.loadbalance.rebalance.Placement;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.plan.Directory;
 import dev.ballast.plan.PlanOptions;
+import dev.ballast.plan.columns.Column;
+import dev.ballast.plan.columns.Shipment;
 import dev.ballast.transport.engine.CollectiveCall;
 import dev.ballast.transport.engine.Group;
 import java.util.Arrays;
@@ -170,15 +170,13 @@ public final class Partition {
    */
   public Arrivals migrate(Fields fields) {
     try (CollectiveCall call = begin("Partition.migrate")) {
-      List<Cargo<?>> cargoes = group.agree(() -> Balancer.given("fields", fields).cargoes());
-      Cargo.check(group, cargoes, placement.ids().length);
-      try (CommPlan plan = migrationPlan()) {
-        IdentityHashMap<Cargo<?>, Cargo.Delivery<?>> deliveries = new IdentityHashMap<>();
-        cargoes.forEach(cargo -> deliveries.put(cargo, cargo.move(group, plan)));
+      List<Column<?>> columns = group.agree(() -> Balancer.given("fields", fields).columns());
+      Column.check(group, columns, placement.ids().length);
+      try (Shipment shipment = Shipment.by(group, migrationPlan())) {
+        IdentityHashMap<Column<?>, Column<?>> deliveries = new IdentityHashMap<>();
+        columns.forEach(column -> deliveries.put(column, shipment.carry(column)));
         return new Arrivals(
-            ArrayKind.LONGS.forward(group, plan, placement.ids(), 1),
-            ArrayKind.INTS.forward(group, plan, placement.parts(), 1),
-            deliveries);
+            shipment.carry(placement.ids()), shipment.carry(placement.parts()), deliveries);
       }
     }
   }

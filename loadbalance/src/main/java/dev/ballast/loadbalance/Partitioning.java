@@ -12,15 +12,14 @@ import dev.ballast.loadbalance.input.Task;
 import dev.ballast.loadbalance.input.Units;
 import dev.ballast.loadbalance.multilevel.GraphMethod;
 import dev.ballast.loadbalance.quality.Balance;
+import dev.ballast.loadbalance.quality.Boundary;
 import dev.ballast.loadbalance.quality.Miss;
 import dev.ballast.loadbalance.quality.Movement;
 import dev.ballast.loadbalance.rebalance.FormerWeights;
 import dev.ballast.loadbalance.rebalance.Layout;
 import dev.ballast.loadbalance.rebalance.Placement;
 import dev.ballast.loadbalance.rebalance.Renumbering;
-import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.Group;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -69,6 +68,16 @@ final class Partitioning {
             ? previous
             : null;
     Balance current = balanceIfSound(currentParts);
+    if (current != null && isBelowTrigger(current, currentParts)) {
+      return result(
+          unchanged(currentParts, kept, List.of()),
+          current,
+          Movement.NONE,
+          Miss.describe(
+              current,
+              settings.tolerance(),
+              "nothing moves up to an imbalance of " + settings.rebalanceAbove()));
+    }
     if (settings.connectedParts()) {
       // Only the method sees the pieces, so it decides what to keep.
       Proposal proposal = byGraph(currentParts, current != null);
@@ -76,15 +85,23 @@ final class Partitioning {
           proposal, measure(proposal.parts), Movement.measure(input, currentParts, proposal.parts));
     }
     if (current != null && current.toleranceMet()) {
-      return unchanged(currentParts, current, kept, List.of());
+      return result(unchanged(currentParts, kept, List.of()), current, Movement.NONE);
     }
     Proposal proposal =
         isGraph() ? byGraph(currentParts, current != null) : byDivision(currentParts, kept);
     Balance balance = measure(proposal.parts);
     if (current != null && current.imbalance() <= balance.imbalance()) {
-      return unchanged(currentParts, current, kept, proposal.warnings);
+      return result(unchanged(currentParts, kept, proposal.warnings), current, Movement.NONE);
     }
     return result(proposal, balance, Movement.measure(input, currentParts, proposal.parts));
+  }
+
+  /** Tells whether sound parts miss the tolerance, but by too little to be worth a migration. */
+  private boolean isBelowTrigger(Balance balance, int[] parts) {
+    return !balance.toleranceMet()
+        && balance.imbalance() <= settings.rebalanceAbove()
+        && !(settings.connectedParts()
+            && Boundary.measure(input, parts, targets.parts()).disconnectedParts() > 0);
   }
 
   private Proposal byGraph(int @Nullable [] currentParts, boolean keepable) {
@@ -147,8 +164,7 @@ final class Partitioning {
 
   /** Returns the parts' balance, or null if they break a rule that every result keeps. */
   private @Nullable Balance balanceIfSound(int[] parts) {
-    boolean allowed = Arrays.stream(parts).allMatch(targets::takesObjects);
-    if (group.allReduce(allowed ? 0 : 1, Reduction.MAX) > 0
+    if (!targets.takeAll(group, parts)
         || !task.keepsGroupsTogether(parts)
         || !FixedParts.areKeptBy(input, parts)) {
       return null;
@@ -158,12 +174,10 @@ final class Partitioning {
     return occupied == FixedParts.fillable(task, targets) ? balance : null;
   }
 
-  private Partition unchanged(
-      int[] currentParts, Balance balance, @Nullable Layout kept, List<String> warnings) {
+  private Proposal unchanged(int[] currentParts, @Nullable Layout kept, List<String> warnings) {
     Layout layout =
         kept == null ? null : kept.checkedAgainst(task.units(), task.ofUnits(currentParts));
-    return result(
-        new Proposal(group.agree(currentParts::clone), layout, warnings), balance, Movement.NONE);
+    return new Proposal(group.agree(currentParts::clone), layout, warnings);
   }
 
   private static int[] rename(int[] leaves, int[] partOfLeaf) {
@@ -192,6 +206,11 @@ final class Partitioning {
             ? null
             : Miss.explain(
                 task, targets, balance, settings.tolerance(), settings.method() == Method.CYCLIC);
+    return result(proposal, balance, movement, miss);
+  }
+
+  private Partition result(
+      Proposal proposal, Balance balance, Movement movement, @Nullable String miss) {
     Placement placement = group.agree(() -> Placement.of(input.local(), proposal.parts));
     return new Partition(
         group, placement, balance, miss, proposal.warnings, movement, proposal.layout);

@@ -1,6 +1,5 @@
 package dev.ballast.loadbalance;
 
-import dev.ballast.loadbalance.input.Consensus;
 import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.loadbalance.multilevel.GraphOptions;
 import dev.ballast.loadbalance.multilevel.model.Effort;
@@ -14,6 +13,7 @@ record Settings(
     Method method,
     Targets targets,
     double tolerance,
+    double rebalanceAbove,
     long seed,
     Preset preset,
     boolean connectedParts,
@@ -22,6 +22,13 @@ record Settings(
     if (Double.isNaN(tolerance) || tolerance < 1) {
       throw new IllegalArgumentException(
           "tolerance is " + tolerance + ", but must be 1.0 or more (1.03 allows 3%)");
+    }
+    if (Double.isNaN(rebalanceAbove) || rebalanceAbove < tolerance) {
+      throw new IllegalArgumentException(
+          "rebalanceAbove is "
+              + rebalanceAbove
+              + ", but must be at least the tolerance, "
+              + tolerance);
     }
     if (!Double.isFinite(cutCost) || cutCost <= 0) {
       throw new IllegalArgumentException(
@@ -41,7 +48,7 @@ record Settings(
   /** Collective: throws on every rank, naming the option, if one differs from rank 0's. */
   void requireSameOnEveryRank(Communicator comm) {
     List<String> mine = described();
-    List<String> first = Consensus.textOfFirstRank(comm, String.join("\n", mine)).lines().toList();
+    List<String> first = Group.of(comm).broadcast(0, String.join("\n", mine)).lines().toList();
     Group.of(comm)
         .check(
             () -> {
@@ -66,6 +73,8 @@ record Settings(
             targets.fingerprint(),
             "tolerance",
             tolerance,
+            "rebalanceAbove",
+            rebalanceAbove,
             "seed",
             seed,
             "preset",

@@ -1,10 +1,10 @@
 package dev.ballast.loadbalance.graph;
 
-import dev.ballast.loadbalance.input.IdSpace;
 import dev.ballast.loadbalance.input.Input;
 import dev.ballast.loadbalance.input.Kind;
 import dev.ballast.loadbalance.input.LocalObjects;
 import dev.ballast.plan.Directory;
+import dev.ballast.plan.ids.IdSpace;
 import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.Group;

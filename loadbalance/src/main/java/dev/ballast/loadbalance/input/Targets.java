@@ -1,6 +1,8 @@
 package dev.ballast.loadbalance.input;
 
+import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Internal;
+import dev.ballast.transport.Reduction;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -109,5 +111,14 @@ public final class Targets {
                 .multiply(BigInteger.valueOf(share))
                 .divide(BigInteger.valueOf(shares))
                 .longValue());
+  }
+
+  /** Collective: tells whether every object, on every rank, is in a part that takes objects. */
+  public boolean takeAll(Communicator comm, int[] parts) {
+    boolean taken = true;
+    for (int part : parts) {
+      taken &= takesObjects(part);
+    }
+    return comm.allReduce(taken ? 0 : 1, Reduction.MAX) == 0;
   }
 }

@@ -7,6 +7,7 @@ import dev.ballast.loadbalance.graph.Mail;
 import dev.ballast.loadbalance.graph.Neighbourhood;
 import dev.ballast.loadbalance.input.Input;
 import dev.ballast.loadbalance.input.Kind;
+import dev.ballast.plan.ExactSum;
 import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;

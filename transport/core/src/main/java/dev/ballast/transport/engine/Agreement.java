@@ -1,11 +1,8 @@
 package dev.ballast.transport.engine;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.ballast.transport.CommunicationException;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -43,21 +40,12 @@ final class Agreement {
   private static String describeMismatch(Group group) {
     List<CollectiveCall> trail = CollectiveCall.trail(group.call);
     List<String> mine = trail.stream().map(CollectiveCall::toString).toList();
-    List<String> first = broadcast(group, 0, String.join("\n", mine)).lines().toList();
+    List<String> first = group.broadcast(0, String.join("\n", mine)).lines().toList();
     int differing =
         (int) group.allReduce(mine.equals(first) ? group.size() : group.rank(), Reduction.MIN);
     return differing < group.size()
-        ? broadcast(group, differing, CollectiveCall.describeDifference(first, differing, trail))
+        ? group.broadcast(differing, CollectiveCall.describeDifference(first, differing, trail))
         : "the ranks are in different collective calls, or one of them skipped an earlier one";
-  }
-
-  private static String broadcast(Group group, int root, String text) {
-    byte[] bytes = group.rank() == root ? text.getBytes(UTF_8) : new byte[0];
-    int[] length = {bytes.length};
-    group.broadcast(root, Region.of(length));
-    bytes = Arrays.copyOf(bytes, length[0]);
-    group.broadcast(root, Region.of(bytes));
-    return new String(bytes, UTF_8);
   }
 
   private static void throwEverywhere(Group group, int rank, @Nullable Throwable mine) {
@@ -65,7 +53,7 @@ final class Agreement {
     int[] kind = {mine == null ? BAD_STATE : kind(mine)};
     try {
       group.broadcast(rank, Region.of(kind));
-      text = broadcast(group, rank, text);
+      text = group.broadcast(rank, text);
     } catch (CommunicationException aborted) {
       // A rank that heard early has ended the job. The origin still owes its stack trace.
       if (group.rank() != rank) {

@@ -1,5 +1,7 @@
 package dev.ballast.transport.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.ElementType;
 import dev.ballast.transport.Internal;
@@ -242,6 +244,16 @@ public final class Group implements Communicator {
     try (ThreadGuard guard = endpoint.enter()) {
       collectives.broadcast(root, rank == root ? View.of(data, "data") : writable(data, "data"));
     }
+  }
+
+  /** Collective: returns the root's text. */
+  public String broadcast(int root, String text) {
+    byte[] bytes = rank == root ? text.getBytes(UTF_8) : new byte[0];
+    int[] length = {bytes.length};
+    broadcast(root, Region.of(length));
+    bytes = Arrays.copyOf(bytes, length[0]);
+    broadcast(root, Region.of(bytes));
+    return new String(bytes, UTF_8);
   }
 
   @Override

@@ -1,7 +1,6 @@
-package dev.ballast.loadbalance.input;
+package dev.ballast.plan.ids;
 
 import dev.ballast.plan.CommPlan;
-import dev.ballast.plan.ids.Homes;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
@@ -21,7 +20,7 @@ import java.util.OptionalLong;
 @Internal
 public record IdSpace(long count, long lowest, long highest) {
   /** Collective: describes all ranks' ids, and throws on every rank if one occurs twice. */
-  static IdSpace ofDistinct(Communicator comm, long[] ids) {
+  public static IdSpace ofDistinct(Communicator comm, long[] ids) {
     IdSpace mine = of(ids);
     long[] ends = {mine.lowest, ~mine.highest};
     comm.allReduce(Region.of(ends), Reduction.MIN);
@@ -57,7 +56,7 @@ public record IdSpace(long count, long lowest, long highest) {
   }
 
   /** Returns true if the range has no gaps and holds all these ids; false proves nothing. */
-  boolean surelyHolds(long[] ids) {
+  public boolean surelyHolds(long[] ids) {
     IdSpace others = of(ids);
     return ids.length == 0 || (gapless() && others.lowest >= lowest && others.highest <= highest);
   }

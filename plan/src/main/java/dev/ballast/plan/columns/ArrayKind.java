@@ -1,9 +1,11 @@
-package dev.ballast.loadbalance.migration;
+package dev.ballast.plan.columns;
 
 import dev.ballast.plan.CommPlan;
 import dev.ballast.transport.Internal;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.engine.Group;
+import dev.ballast.transport.memory.Copier;
+import dev.ballast.transport.memory.View;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 
@@ -22,23 +24,35 @@ public record ArrayKind<A>(String name, IntFunction<A> maker, Function<A, Region
   public static final ArrayKind<double[]> DOUBLES =
       new ArrayKind<>("double", double[]::new, Region::of);
 
-  long length(A array) {
-    return region.apply(array).length();
+  public int length(A array) {
+    return (int) region.apply(array).length();
+  }
+
+  public A allocate(long length) {
+    return maker.apply(Rows.arrayLength(length));
+  }
+
+  /** Returns a new array of the listed items, each of {@code width} values. */
+  public A select(A values, int[] items, int width) {
+    A selected = allocate((long) items.length * width);
+    if (width > 0) {
+      new Copier()
+          .copy((View) region.apply(values).indexed(items, width), (View) region.apply(selected));
+    }
+    return selected;
   }
 
   /** Collective: returns a new array of the values that arrive. */
   public A forward(Group group, CommPlan plan, A values, int width) {
-    long length = plan.receiveSize() * width;
-    A arrived =
-        group.agree(
-            () -> {
-              if (length > Integer.MAX_VALUE) {
-                throw new IllegalArgumentException(
-                    length + " values of one field would arrive, more than an array holds");
-              }
-              return maker.apply((int) length);
-            });
+    A arrived = group.agree(() -> allocate(plan.receiveSize() * width));
     plan.doForward(region.apply(values), width, region.apply(arrived));
     return arrived;
+  }
+
+  /** Collective: returns a new array of the replies to the plan's items. */
+  public A reverse(Group group, CommPlan plan, A replies, int width) {
+    A returned = group.agree(() -> allocate(plan.sendSize() * width));
+    plan.doReverse(region.apply(replies), width, region.apply(returned));
+    return returned;
   }
 }

@@ -1,6 +1,5 @@
-package dev.ballast.loadbalance.migration;
+package dev.ballast.plan.columns;
 
-import dev.ballast.loadbalance.migration.Cargo.Delivery;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.transport.Internal;
 import dev.ballast.transport.engine.Group;
@@ -12,7 +11,7 @@ import java.util.Optional;
  * @param <A> the array's type
  */
 @Internal
-public record FixedWidth<A>(ArrayKind<A> kind, A values, int width) implements Cargo<A> {
+public record FixedWidth<A>(ArrayKind<A> kind, A values, int width) implements Column<A> {
   @Override
   public String describe() {
     return kind.name() + " x " + width;
@@ -32,7 +31,12 @@ public record FixedWidth<A>(ArrayKind<A> kind, A values, int width) implements C
   }
 
   @Override
-  public Delivery<A> move(Group group, CommPlan plan) {
-    return new Delivery<>(kind.forward(group, plan, values, width), null);
+  public FixedWidth<A> select(int[] rows) {
+    return new FixedWidth<>(kind, kind.select(values, rows, width), width);
+  }
+
+  @Override
+  public FixedWidth<A> move(Group group, CommPlan plan) {
+    return new FixedWidth<>(kind, kind.forward(group, plan, values, width), width);
   }
 }
