@@ -13,7 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.ballast</groupId>
-      <artifactId>ballast-plan</artifactId>
+      <artifactId>ballast-loadbalance</artifactId>
     </dependency>
     <dependency>
       <groupId>it.unimi.dsi</groupId>

@@ -1,6 +1,7 @@
 package dev.ballast.cli;
 
 import dev.ballast.cli.input.Share;
+import dev.ballast.cli.input.SideFiles;
 import dev.ballast.cli.io.JobException;
 import dev.ballast.cli.io.Report;
 import dev.ballast.cli.launch.LaunchException;
@@ -55,6 +56,11 @@ final class EvaluateCommand implements Callable<Integer> {
   @Override
   public Integer call() throws JobException, LaunchException, IOException, InterruptedException {
     options.require(parts == null || parts >= 1, "-k must be at least 1, not " + parts);
+    if (parts != null) {
+      options.requireTargetsFor(parts);
+    } else if (options.targets != null) {
+      parts = options.targets.length;
+    }
     return options.run(ranks, List.of(partition), this::evaluate);
   }
 
@@ -62,12 +68,20 @@ final class EvaluateCommand implements Callable<Integer> {
     List<Path> inputs = new ArrayList<>(options.sources());
     inputs.add(partition);
     job.files.checkOutputs(options.views(), inputs);
-    try (Share share = job.load(partition, parts == null ? Integer.MAX_VALUE : parts)) {
+    try (Share share =
+        job.load(
+            new SideFiles(
+                options.weights,
+                partition,
+                parts == null ? Integer.MAX_VALUE : parts,
+                null,
+                null,
+                0))) {
       int[] given = Objects.requireNonNull(share.givenParts());
       long highest = job.comm.allReduce((long) Arrays.stream(given).max().orElse(0), Reduction.MAX);
       Job.Score score = job.score(balancer(job, (int) highest), share, job.workload(share), given);
       warn(job, score.quality(), given);
-      job.show(share.gather(given));
+      job.show(share, given);
       return job.report(Map.of("partition", partition), score, false);
     }
   }

@@ -2,13 +2,13 @@ package dev.ballast.cli;
 
 import dev.ballast.cli.input.Input;
 import dev.ballast.cli.input.Share;
+import dev.ballast.cli.input.SideFiles;
 import dev.ballast.cli.io.JobException;
 import dev.ballast.cli.io.OutputFile;
 import dev.ballast.cli.io.Progress;
 import dev.ballast.cli.io.Report;
 import dev.ballast.cli.io.RootFiles;
 import dev.ballast.cli.view.Picture;
-import dev.ballast.cli.view.Vtu;
 import dev.ballast.loadbalance.Balancer;
 import dev.ballast.loadbalance.Quality;
 import dev.ballast.loadbalance.Workload;
@@ -19,14 +19,12 @@ import dev.ballast.timers.Timer;
 import dev.ballast.timers.TimerRegistry;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One rank's side of the steps that {@code partition} and {@code evaluate} share, all collective.
@@ -62,28 +60,23 @@ final class Job {
     return timers.timer(name).scope();
   }
 
-  /** Reads the files on the root, and spreads them. Any parts must be below {@code partLimit}. */
-  Share load(@Nullable Path partsFile, int partLimit) throws JobException {
-    Path weightsFile = options.weights;
+  /** Reads the files on the root, and spreads them. */
+  Share load(SideFiles sideFiles) throws JobException {
     Input whole;
-    double[] weights = null;
-    int[] parts = null;
+    SideFiles.Values values;
     try (Timer.Scope scope = step("read")) {
-      whole = Input.read(comm, options.input, options.coordinates, warnings::add);
+      whole =
+          Input.read(
+              comm, options.input, options.elements, options.adjacency.inLibrary, warnings::add);
+      whole =
+          options.coordinates == null
+              ? whole
+              : Input.placed(comm, whole, options.input, options.coordinates, warnings::add);
       keepToShow(whole);
-      int count = whole.size();
-      if (weightsFile != null) {
-        weights =
-            files.read(weightsFile, () -> MeshFiles.readWeights(weightsFile, count), new double[0]);
-      }
-      if (partsFile != null) {
-        parts =
-            files.read(
-                partsFile, () -> MeshFiles.readParts(partsFile, count, partLimit), new int[0]);
-      }
+      values = sideFiles.read(files, whole);
     }
     try (Timer.Scope scope = step("spread")) {
-      return new Share(comm, whole, weights, parts);
+      return new Share(comm, whole, values);
     }
   }
 
@@ -102,7 +95,8 @@ final class Job {
 
   Balancer build(Supplier<Balancer.Builder> settings) throws JobException {
     try {
-      return settings.get().tolerance(options.tolerance).build();
+      Balancer.Builder builder = settings.get().tolerance(options.tolerance);
+      return (options.targets == null ? builder : builder.targetSizes(options.targets)).build();
     } catch (IllegalArgumentException refusedOnEveryRank) {
       // All ranks have the same settings, so it would mislead to name one.
       throw JobException.badInput(
@@ -137,10 +131,15 @@ final class Job {
   }
 
   /** Writes whichever of the picture and the VTU file are wanted. */
-  void show(int[] partsInFileOrder) throws JobException {
+  void show(Share share, int[] parts) throws JobException {
+    if (options.views().isEmpty()) {
+      return;
+    }
+    int[] partsInFileOrder = share.gather(parts);
     if (options.vtu != null) {
       try (Timer.Scope scope = step("vtu")) {
-        files.write(new OutputFile(options.vtu), out -> Vtu.write(shown, partsInFileOrder, out));
+        files.write(
+            new OutputFile(options.vtu), out -> MeshFiles.writeVtu(shown, partsInFileOrder, out));
       }
     }
     if (options.picture != null) {

@@ -5,6 +5,8 @@ import dev.ballast.cli.io.Progress;
 import dev.ballast.cli.io.Report;
 import dev.ballast.cli.io.RootFiles;
 import dev.ballast.cli.launch.LaunchException;
+import dev.ballast.mesh.Adjacency;
+import dev.ballast.mesh.io.Elements;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -19,13 +21,29 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-/** The arguments that {@code partition} and {@code evaluate} share. Every rank has the same. */
+/**
+ * The arguments that {@code partition}, {@code split} and {@code evaluate} share. Every rank has
+ * the same.
+ */
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class JobOptions {
-  /** What each rank of either command does. */
+  /** What each rank of such a command does. */
   interface Work {
     /** Collective: bad input throws on every rank. */
     Report run(Job job) throws JobException;
+  }
+
+  /** The library's adjacencies, by the names that the option gives them. */
+  enum AdjacencyName {
+    AUTO(Adjacency.FACE),
+    CONFORMING(Adjacency.CONFORMING),
+    NODE(Adjacency.NODE);
+
+    final Adjacency inLibrary;
+
+    AdjacencyName(Adjacency inLibrary) {
+      this.inLibrary = inLibrary;
+    }
   }
 
   @Spec(Spec.Target.MIXEE)
@@ -46,6 +64,27 @@ final class JobOptions {
   double tolerance = 1.03;
 
   @Option(
+      names = "--targets",
+      split = ",",
+      paramLabel = "SIZE",
+      description = "Each part's share of the weight, in any unit. Default: equal shares.")
+  double @Nullable [] targets;
+
+  @Option(
+      names = "--elements",
+      paramLabel = "highest|all",
+      description =
+          "Which of a Gmsh file's elements to take: those of the highest dimension, the default, or shells and beams too.")
+  Elements elements = Elements.HIGHEST;
+
+  @Option(
+      names = "--adjacency",
+      paramLabel = "RULE",
+      description =
+          "Which elements are neighbours. auto, the default: those that meet at a face, even a periodic or a hanging one. conforming: only those with the same face. node: any that share a node.")
+  AdjacencyName adjacency = AdjacencyName.AUTO;
+
+  @Option(
       names = "--coordinates",
       paramLabel = "FILE",
       description = "A position for each of a graph's vertices: one to three numbers a line.")
@@ -54,7 +93,8 @@ final class JobOptions {
   @Option(
       names = "--weights",
       paramLabel = "FILE",
-      description = "A weight for each object, one a line. Default: the input's, or all 1.")
+      description =
+          "A weight for each object, one a line; or, in place of a file, one for each tag, as in steel=3,7=0.5. Default: the input's, or all 1.")
   @Nullable Path weights;
 
   @Option(names = "--picture", paramLabel = "FILE.png", description = "Draw the parts.")
@@ -106,6 +146,11 @@ final class JobOptions {
             print(report);
           }
         });
+  }
+
+  void requireTargetsFor(int parts) {
+    int sizes = targets == null ? parts : targets.length;
+    require(sizes == parts, "--targets has " + sizes + " sizes, but -k is " + parts);
   }
 
   void require(boolean condition, String message) {

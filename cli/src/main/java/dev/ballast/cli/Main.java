@@ -23,6 +23,7 @@ import picocli.CommandLine.ScopeType;
     footerHeading = "%nExamples:%n",
     footer = {
       "  ballast partition examples/meshes/channel.msh.gz -k 8 --picture parts.png",
+      "  ballast split wing.msh -k 64 -o parts",
       "  ballast evaluate roads.graph roads.graph.part.64",
       "  ballast demo --ranks 4 --pictures steps",
       "  ballast partition --help"
@@ -32,6 +33,7 @@ import picocli.CommandLine.ScopeType;
     scope = ScopeType.INHERIT,
     subcommands = {
       PartitionCommand.class,
+      SplitCommand.class,
       EvaluateCommand.class,
       DemoCommand.class,
       RunCommand.class

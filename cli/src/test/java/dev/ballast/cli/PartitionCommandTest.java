@@ -9,7 +9,6 @@ import dev.ballast.cli.io.JobException;
 import dev.ballast.cli.io.OutputFile;
 import dev.ballast.cli.io.Progress;
 import dev.ballast.cli.io.RootFiles;
-import dev.ballast.loadbalance.Method;
 import dev.ballast.transport.Ranks;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -243,14 +242,16 @@ class PartitionCommandTest {
   void everyRankLearnsOfBadInput() {
     JobOptions shared = new JobOptions();
     shared.input = folder.resolve("absent.msh");
-    PartitionOptions options =
-        new PartitionOptions(
-            null, folder.resolve("parts"), null, 2, Method.RCB, new GraphOptions(), 0);
+    BalanceOptions options = new BalanceOptions();
+    options.parts = 2;
+    Product product = new PartitionFile(folder.resolve("parts"), /* traced= */ false);
     Ranks.run(
         3,
         comm ->
             assertThatThrownBy(
-                    () -> PartitionJob.run(new Job(comm, shared, Progress.silent()), options))
+                    () ->
+                        PartitionJob.run(
+                            new Job(comm, shared, Progress.silent()), options, product))
                 .isInstanceOf(JobException.class)
                 .hasMessageContaining("absent.msh: no such file"));
   }

@@ -131,10 +131,10 @@ class PartitionFormatsTest {
   void aPublicFileGivesItsCountsAndTheSamePartsOnAnyRanks(Path file, String objects, String edges)
       throws IOException {
     Map<String, String> counts = Map.of("objects", objects, "edges", edges);
-    assertThat(fields(partition(file, "--ranks", "1", "--json").out()))
+    assertThat(fields(partition(file, "--adjacency=conforming", "--ranks", "1", "--json").out()))
         .containsAllEntriesOf(counts);
     String alone = parts();
-    assertThat(fields(partition(file, "--ranks", "3", "--json").out()))
+    assertThat(fields(partition(file, "--adjacency=conforming", "--ranks", "3", "--json").out()))
         .containsAllEntriesOf(counts);
     assertThat(parts()).isEqualTo(alone);
   }

@@ -8,6 +8,7 @@ import dev.ballast.mesh.DualGraph;
 import dev.ballast.mesh.Mesh;
 import dev.ballast.mesh.ObjectSet;
 import dev.ballast.mesh.Shape;
+import dev.ballast.mesh.distributed.DistributedMesh;
 import dev.ballast.plan.Codec;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.plan.Directory;
@@ -93,6 +94,7 @@ final class CollectiveCalls {
     setUps.put("ObjectSet.migrate", () -> ObjectSet.builder(ids).build().migrate(comm, plan));
     setUps.put("spreadPlan", () -> mesh.spreadPlan(comm));
     setUps.put("DualGraph.build", () -> DualGraph.build(comm, mesh));
+    setUps.put("MeshBuilder.build", () -> DistributedMesh.builder(comm).build(mesh));
     exchanges.put("forward", () -> plan.doForward(ids, 1, new long[1]));
     exchanges.put("reverse", () -> plan.doReverse(ids, 1, new long[1]));
   }
@@ -138,6 +140,7 @@ final class CollectiveCalls {
         "Balancer.repartition(work, previous, parts)",
         () -> balancer.repartition(work, partition, next));
     setUps.put("Balancer.evaluate", () -> balancer.evaluate(work, next));
+    setUps.put("Balancer.isBalanced", () -> balancer.isBalanced(work, next));
     setUps.put("Balancer.adopt", () -> balancer.adopt(work, next));
     setUps.put("Partition.moves", partition::moves);
     setUps.put("Partition.migrate", () -> partition.migrate(new Fields()));

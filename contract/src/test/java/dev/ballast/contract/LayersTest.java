@@ -86,7 +86,7 @@ class LayersTest {
         .whereLayer("plan")
         .mayOnlyBeAccessedByLayers("loadbalance", "mesh", "examples", "cli")
         .whereLayer("loadbalance")
-        .mayOnlyBeAccessedByLayers("examples", "cli")
+        .mayOnlyBeAccessedByLayers("mesh", "examples", "cli")
         .whereLayer("mesh")
         .mayOnlyBeAccessedByLayers("examples", "cli")
         .whereLayer("examples")

@@ -1,12 +1,17 @@
 package dev.ballast.examples;
 
+import dev.ballast.mesh.distributed.Entities;
+import dev.ballast.mesh.distributed.FixedField;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
+import it.unimi.dsi.fastutil.HashCommon;
 import java.math.BigDecimal;
+import java.util.HexFormat;
 
 /**
- * One rank's share of an example's checked answer. The examples keep to values that doubles hold
- * exactly, so the order of summing, which changes with the rank count, does not matter.
+ * One rank's share of an example's checked answer. The examples that add to it keep to values that
+ * doubles hold exactly, so the order of summing, which changes with the rank count, does not
+ * matter.
  */
 final class Checksum {
   private double sum;
@@ -34,6 +39,25 @@ final class Checksum {
     double total = comm.allReduce(sum, Reduction.SUM);
     if (comm.rank() == 0) {
       System.out.println("checksum " + new BigDecimal(total).toPlainString());
+    }
+  }
+
+  /**
+   * Collective: rank 0 prints a hash of every bit of some fields of width 1, which no distribution
+   * changes.
+   */
+  static void printBits(Communicator comm, Entities entities, FixedField... fields) {
+    long sum = 0;
+    for (int index = 0; index < entities.ownedCount(); index++) {
+      long hash = entities.ids()[index];
+      for (FixedField field : fields) {
+        hash = HashCommon.murmurHash3(hash) + Double.doubleToLongBits(field.values()[index]);
+      }
+      sum += HashCommon.murmurHash3(hash);
+    }
+    long total = comm.allReduce(sum, Reduction.SUM);
+    if (comm.rank() == 0) {
+      System.out.println("checksum " + HexFormat.of().toHexDigits(total));
     }
   }
 }

@@ -1,47 +1,54 @@
 package dev.ballast.mesh;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.ballast.mesh.adjacency.Contacts;
+import dev.ballast.mesh.table.Consistency;
+import dev.ballast.mesh.table.MeshTable;
+import dev.ballast.plan.columns.Lists;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.engine.CollectiveCall;
 import dev.ballast.transport.engine.Group;
-import java.util.Arrays;
 
 /**
- * For each of a rank's elements, the ids of the elements, on any rank, that share a face with it.
- * The rows are in the form that a load balancer's {@code Workload} takes.
+ * For each of a rank's elements, the ids of its neighbours, on any rank. The rows are in the form
+ * that a load balancer's {@code Workload} takes.
  *
- * <p>A face is one dimension below its element: the end of a line, the edge of a triangle. Faces
- * are the same when their corners have the same ids. Where more than two elements meet at a face,
- * as at the junction of three shells, each is a neighbour of all the others.
+ * <p>A face is one dimension below its element: the end of a line, the edge of a triangle. Where
+ * more than two elements meet at a face, as at the junction of three shells, each is a neighbour of
+ * all the others.
  */
 public final class DualGraph {
-  /** Edges grow with the square of the elements on a face, so there has to be a limit. */
-  static final int MAX_ELEMENTS_ON_A_FACE = 1024;
+  private final Lists<long[]> rows;
 
-  private final int[] offsets;
-  private final long[] neighbours;
+  private DualGraph(Lists<long[]> rows) {
+    this.rows = rows;
+  }
 
-  DualGraph(int[] offsets, long[] neighbours) {
-    this.offsets = offsets;
-    this.neighbours = neighbours;
+  /**
+   * Collective: as {@link #build(Communicator, Mesh, Adjacency)} with {@link Adjacency#CONFORMING},
+   * which is blind to periodic sides and hanging nodes.
+   */
+  public static DualGraph build(Communicator comm, Mesh mesh) {
+    return build(comm, mesh, Adjacency.CONFORMING);
   }
 
   /**
    * Collective: finds the neighbours of each rank's elements. An element's row is the same however
-   * the mesh is spread, and each rank's time and memory are linear in its share.
+   * the mesh is spread, and each rank's time and memory are linear in its share of the rows.
    *
-   * @throws IllegalArgumentException on every rank, if the ranks' elements differ in dimension or
-   *     more than 1,024 share one face
+   * @throws IllegalArgumentException on every rank, if two elements have one id, two ranks put a
+   *     node in different places, the ranks' elements differ in dimension, or more than 1,024 share
+   *     a face; where nodes count, also if more than 10,000 share a node
    */
-  public static DualGraph build(Communicator comm, Mesh mesh) {
+  public static DualGraph build(Communicator comm, Mesh mesh, Adjacency adjacency) {
     Group group = Group.of(comm);
-    try (CollectiveCall call = group.begin("DualGraph.build")) {
-      group.requireSameCall();
-      mesh.requireOneDimension(comm);
-      DualGraph matched =
-          comm.size() == 1
-              ? group.agree(() -> FaceMatcher.match(mesh, 0, 1))
-              : FaceRendezvous.match(comm, mesh);
-      return group.agree(matched::sortRowsAndDropRepeats);
+    try (CollectiveCall call =
+        group.begin("DualGraph.build", "adjacencies", String.valueOf(adjacency))) {
+      group.check(() -> requireNonNull(adjacency, "adjacency"));
+      MeshTable table = Consistency.check(group, group.agree(() -> mesh.table()));
+      Contacts contacts = Contacts.find(group, table, adjacency == Adjacency.CONFORMING);
+      return new DualGraph(contacts.graph(group, table, adjacency == Adjacency.NODE));
     }
   }
 
@@ -50,7 +57,7 @@ public final class DualGraph {
    * The array is not copied: the caller owns it.
    */
   public int[] offsets() {
-    return offsets;
+    return rows.offsets();
   }
 
   /**
@@ -58,26 +65,6 @@ public final class DualGraph {
    * the caller owns it.
    */
   public long[] neighbours() {
-    return neighbours;
-  }
-
-  /** Reuses this graph's arrays. Repeats come from elements that share several faces. */
-  private DualGraph sortRowsAndDropRepeats() {
-    int kept = 0;
-    int start = 0;
-    for (int row = 0; row + 1 < offsets.length; row++) {
-      int end = offsets[row + 1];
-      Arrays.sort(neighbours, start, end);
-      for (int at = start; at < end; at++) {
-        if (at == start || neighbours[at] != neighbours[kept - 1]) {
-          neighbours[kept++] = neighbours[at];
-        }
-      }
-      offsets[row + 1] = kept;
-      start = end;
-    }
-    return kept == neighbours.length
-        ? this
-        : new DualGraph(offsets, Arrays.copyOf(neighbours, kept));
+    return rows.values();
   }
 }

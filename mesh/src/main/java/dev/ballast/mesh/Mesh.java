@@ -1,42 +1,67 @@
 package dev.ballast.mesh;
 
+import dev.ballast.loadbalance.Workload;
+import dev.ballast.mesh.table.Consistency;
+import dev.ballast.mesh.table.ElementTable;
+import dev.ballast.mesh.table.IdIndex;
+import dev.ballast.mesh.table.Marking;
+import dev.ballast.mesh.table.Marks;
+import dev.ballast.mesh.table.MeshTable;
+import dev.ballast.mesh.table.Migration;
+import dev.ballast.mesh.table.ReferenceCell;
+import dev.ballast.mesh.table.TableBuilder;
+import dev.ballast.mesh.table.TagNames;
 import dev.ballast.plan.CommPlan;
+import dev.ballast.plan.columns.Shipment;
 import dev.ballast.transport.Communicator;
-import dev.ballast.transport.Reduction;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.engine.CollectiveCall;
 import dev.ballast.transport.engine.Group;
-import it.unimi.dsi.fastutil.bytes.ByteArrays;
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
 
 /**
- * The elements that one rank holds, all of one dimension, and their nodes. It never changes.
+ * The elements that one rank holds, with their nodes, tags and periodic pairs. It never changes.
+ * The elements are all of one dimension, unless the mesh was {@linkplain Builder#mixDimensions
+ * built} or read to mix them.
  *
  * <p>Elements and nodes each have a 64-bit <em>id</em>, which means the same on every rank, and a
  * local <em>index</em>, counted from 0. An element lives on one rank; a node is on every rank whose
  * elements use it.
  */
 public final class Mesh implements Dataset {
-  /** The longest array that every JVM can allocate. */
-  static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
+  private final MeshTable table;
+  private final int dimension;
 
-  final Elements elements;
-  final Nodes nodes;
+  private Mesh(MeshTable table) {
+    this.table = table;
+    this.dimension = table.elements().dimension();
+  }
 
-  /** Element e's node indices are {@code connectivity[offsets[e]]} up to {@code offsets[e + 1]}. */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared, and never seen outside the package.
-  record Elements(long[] ids, byte[] shapes, int[] offsets, int[] connectivity) {}
+  /**
+   * Not API: it lets the module's other packages reach the arrays.
+   *
+   * @hidden
+   */
+  @Internal
+  @SuppressWarnings({"exports", "InvalidBlockTag"})
+  public static Mesh of(MeshTable table) {
+    return new Mesh(table);
+  }
 
-  /** Coordinates are interleaved, three for each node. */
-  @SuppressWarnings("ArrayRecordComponent")
-  record Nodes(long[] ids, double[] coordinates) {}
-
-  Mesh(Elements elements, Nodes nodes) {
-    this.elements = elements;
-    this.nodes = nodes;
+  /**
+   * Not API: it lets the module's other packages reach the arrays.
+   *
+   * @hidden
+   */
+  @Internal
+  @SuppressWarnings({"exports", "InvalidBlockTag"})
+  public MeshTable table() {
+    return table;
   }
 
   /** Starts a mesh of this rank's own elements. */
@@ -49,73 +74,103 @@ public final class Mesh implements Dataset {
     return builder().build();
   }
 
-  /** Returns the dimension of the elements, or 0 if there are none. A surface in space has 2. */
+  /**
+   * Returns the highest dimension of the elements, or 0 if there are none. A surface in space has
+   * 2.
+   */
   public int dimension() {
-    return elementCount() == 0 ? 0 : shape(0).dimension();
+    return dimension;
   }
 
   /** Returns the number of elements on this rank. */
   public int elementCount() {
-    return elements.ids().length;
+    return table.size();
   }
 
   /** Returns the id of the element at an index. */
   public long elementId(int element) {
-    return elements.ids()[element];
+    return table.elements().ids()[element];
   }
 
   /** Returns a new array of the elements' ids. */
   public long[] elementIds() {
-    return elements.ids().clone();
+    return table.elements().ids().clone();
   }
 
   /** Returns the shape of the element at an index. */
   public Shape shape(int element) {
-    return Shape.ofCode(elements.shapes()[element]);
+    return Shape.of(table.elements().shape(element));
   }
 
   /** Returns how many nodes an element has: its corners, and more if it is of higher order. */
   public int elementNodeCount(int element) {
-    return elements.offsets()[element + 1] - elements.offsets()[element];
+    return table.elements().nodes().size(element);
   }
 
   /** Returns the index of an element's node at a position in its list. Corners come first. */
   public int elementNode(int element, int position) {
     Objects.checkIndex(position, elementNodeCount(element));
-    return elements.connectivity()[elements.offsets()[element] + position];
+    return table.elements().node(element, position);
   }
 
   /** Returns the number of nodes on this rank. */
   public int nodeCount() {
-    return nodes.ids().length;
+    return table.nodes().size();
   }
 
   /** Returns the id of the node at an index. */
   public long nodeId(int node) {
-    return nodes.ids()[node];
+    return table.nodes().ids()[node];
   }
 
   /** Returns the x, y or z, for axis 0, 1 or 2, of the node at an index. */
   public double coordinate(int node, int axis) {
-    return nodes
-        .coordinates()[3 * Objects.checkIndex(node, nodeCount()) + Objects.checkIndex(axis, 3)];
+    return table
+        .nodes()
+        .coordinate(Objects.checkIndex(node, nodeCount()), Objects.checkIndex(axis, 3));
   }
 
   /** Returns a new array with the x, y and z of the mean of each element's corners. */
   public double[] centroids() {
-    double[] centroids = new double[3 * elementCount()];
-    double[] coordinates = nodes.coordinates();
-    for (int element = 0; element < elementCount(); element++) {
-      int corners = shape(element).corners();
-      int first = elements.offsets()[element];
-      for (int corner = 0; corner < corners; corner++) {
-        int node = elements.connectivity()[first + corner];
-        for (int axis = 0; axis < 3; axis++) {
-          centroids[3 * element + axis] += coordinates[3 * node + axis] / corners;
-        }
-      }
-    }
-    return centroids;
+    return table.centroids();
+  }
+
+  /** Returns the tags, by dimension and then number. After a migration, those of all ranks. */
+  public List<Tag> tags() {
+    return table.tags().byKey().entrySet().stream()
+        .map(
+            tag ->
+                new Tag(
+                    TagNames.dimension(tag.getKey()),
+                    TagNames.number(tag.getKey()),
+                    tag.getValue()))
+        .toList();
+  }
+
+  /**
+   * Returns the indices of the elements in a group, ascending. A group of faces or nodes has none.
+   */
+  public int[] elementsTagged(Tag tag) {
+    long key = TagNames.key(tag.dimension(), tag.number());
+    LongPredicate wanted = other -> other == key;
+    Marks marks = table.elements().marks();
+    return IntStream.range(0, elementCount())
+        .filter(element -> marks.has(element, Marks.ELEMENT_TAG, 0, wanted))
+        .toArray();
+  }
+
+  /**
+   * Collective: starts a workload of the elements, at their centroids and with their neighbours.
+   * Add weights or more, and build it.
+   *
+   * @throws IllegalArgumentException on every rank, as {@link DualGraph#build(Communicator, Mesh,
+   *     Adjacency)} does
+   */
+  public Workload.Builder workload(Communicator comm, Adjacency adjacency) {
+    DualGraph graph = DualGraph.build(comm, this, adjacency);
+    return Workload.builder(elementIds())
+        .coordinates(3, centroids())
+        .neighbours(graph.offsets(), graph.neighbours());
   }
 
   /**
@@ -127,43 +182,21 @@ public final class Mesh implements Dataset {
   }
 
   /**
-   * Collective: sends each element, with its nodes, where a plan sends the item at its index, and
-   * returns what arrived here. Elements are in the plan's order of arrival, so the same plan moves
-   * the application's own arrays to match. Nodes that no element uses are left behind.
+   * Collective: sends each element, with its nodes and tags, where a plan sends the item at its
+   * index, and returns what arrived here. Elements are in the plan's order of arrival, so the same
+   * plan moves the application's own arrays to match. Nodes that no element uses are left behind.
    *
    * @param plan a plan over {@code comm}, not resized, with an item for each element; it stays open
-   * @throws IllegalArgumentException on every rank, if a plan does not fit its mesh or the ranks'
-   *     elements differ in dimension
+   * @throws IllegalArgumentException on every rank, if a plan does not fit its mesh, two elements
+   *     have one id, two ranks put a node in different places, or the ranks' elements differ in
+   *     dimension
    */
   public Mesh migrate(Communicator comm, CommPlan plan) {
     try (CollectiveCall call = Plans.beginMigration(comm, "Mesh.migrate", plan)) {
-      Group.of(comm).requireSameCall();
-      requireOneDimension(comm);
-      return Migration.move(comm, this, plan);
+      Group group = Group.of(comm);
+      group.check(() -> Plans.requireFit(plan, elementCount(), "elements"));
+      return new Mesh(Migration.move(Shipment.by(group, plan), Consistency.check(group, table)));
     }
-  }
-
-  /** Collective: throws on every rank unless all that have elements agree on their dimension. */
-  void requireOneDimension(Communicator comm) {
-    long highest = comm.allReduce((long) dimension(), Reduction.MAX);
-    Group.of(comm)
-        .check(
-            () -> {
-              if (elementCount() > 0 && dimension() != highest) {
-                throw new IllegalArgumentException(
-                    "the elements have dimension %d, but another rank's have %d"
-                        .formatted(dimension(), highest));
-              }
-            });
-  }
-
-  /** Returns a length as an int, or refuses one that no array can have. */
-  static int arrayLength(long length) {
-    if (length > MAX_ARRAY_LENGTH) {
-      throw new IllegalArgumentException(
-          "the data is too large for one rank: it needs an array of " + length + " values");
-    }
-    return (int) length;
   }
 
   /**
@@ -171,13 +204,12 @@ public final class Mesh implements Dataset {
    * and copies what it is given. A refused call leaves it as it was.
    */
   public static final class Builder {
-    private final NodeIndex nodeIndex = new NodeIndex();
-    private final LongArrayList nodeIds = new LongArrayList();
-    private final DoubleArrayList coordinates = new DoubleArrayList();
-    private final LongArrayList elementIds = new LongArrayList();
-    private byte[] shapes = {};
-    private final IntArrayList offsets = IntArrayList.of(0);
-    private final IntArrayList connectivity = new IntArrayList();
+    private final TableBuilder table = new TableBuilder();
+    private final TableBuilder.Elements elements = table.newElements();
+    private final TableBuilder.Elements markers = table.newElements();
+    private final IntArrayList paired = new IntArrayList();
+    private final LongArrayList partners = new LongArrayList();
+    private boolean mixed;
 
     private Builder() {}
 
@@ -187,17 +219,7 @@ public final class Mesh implements Dataset {
      * @throws IllegalArgumentException if the id was added before, or a coordinate is not finite
      */
     public Builder addNode(long id, double x, double y, double z) {
-      if (!(Double.isFinite(x) && Double.isFinite(y) && Double.isFinite(z))) {
-        throw new IllegalArgumentException(
-            "node " + id + " is at (" + x + ", " + y + ", " + z + "), which is not finite");
-      }
-      if (!nodeIndex.add(id)) {
-        throw new IllegalArgumentException("node " + id + " is defined twice");
-      }
-      nodeIds.add(id);
-      coordinates.add(x);
-      coordinates.add(y);
-      coordinates.add(z);
+      table.addNode(id, x, y, z);
       return this;
     }
 
@@ -206,7 +228,7 @@ public final class Mesh implements Dataset {
      *
      * @param nodes ids of nodes added before: the shape's corners, then any others
      * @throws IllegalArgumentException if a node is unknown, corners are missing, or the shape's
-     *     dimension is not that of the elements so far
+     *     dimension is not that of the elements so far and they may not mix
      */
     public Builder addElement(long id, Shape shape, long... nodes) {
       if (nodes.length < shape.corners()) {
@@ -214,38 +236,116 @@ public final class Mesh implements Dataset {
             "element %d has %d nodes, but a %s has %d corners"
                 .formatted(id, nodes.length, shape, shape.corners()));
       }
-      if (!elementIds.isEmpty() && Shape.ofCode(shapes[0]).dimension() != shape.dimension()) {
+      if (!mixed && elements.size() > 0 && elements.shape(0).dimension() != shape.dimension()) {
         throw new IllegalArgumentException(
             "element %d is a %s, whose dimension differs from that of the first element, a %s"
-                .formatted(id, shape, Shape.ofCode(shapes[0])));
+                .formatted(id, shape, elements.shape(0)));
       }
-      int start = connectivity.size();
-      int end = arrayLength((long) start + nodes.length);
-      for (long nodeId : nodes) {
-        int node = nodeIndex.find(nodeId);
-        if (node == NodeIndex.ABSENT) {
-          connectivity.size(start);
-          throw new IllegalArgumentException(
-              "the element uses node " + nodeId + ", which has not been defined");
-        }
-        connectivity.add(node);
-      }
-      shapes = ByteArrays.grow(shapes, elementIds.size() + 1);
-      shapes[elementIds.size()] = shape.code();
-      elementIds.add(id);
-      offsets.add(end);
+      elements.add(id, shape.reference(), nodes);
       return this;
     }
 
-    /** Returns a mesh of what has been added. */
+    /** Lets the elements differ in dimension, as solids, shells and beams do. */
+    public Builder mixDimensions() {
+      mixed = true;
+      return this;
+    }
+
+    /**
+     * Puts the element that was added last in a group, whose number is 1 or more. It may be in
+     * several.
+     */
+    public Builder tagLastElement(int number) {
+      if (elements.size() == 0) {
+        throw new IllegalStateException("no element has been added");
+      }
+      elements.tagLast(requireTagNumber(number));
+      return this;
+    }
+
+    /**
+     * Puts a face or an edge of this rank's elements in a group.
+     *
+     * @param nodes ids of nodes added before: the shape's corners, then any others
+     */
+    public Builder tagFace(int number, Shape shape, long... nodes) {
+      return addMarker(number, shape.reference(), nodes);
+    }
+
+    /** Puts a node of this rank's elements in a group. It is enough that one rank does. */
+    public Builder tagNode(int number, long node) {
+      return addMarker(number, ReferenceCell.POINT, node);
+    }
+
+    private Builder addMarker(int number, ReferenceCell shape, long... nodes) {
+      requireTagNumber(number);
+      if (nodes.length < shape.corners()) {
+        throw new IllegalArgumentException(
+            "a face of tag %d has %d nodes, but a %s has %d corners"
+                .formatted(number, nodes.length, shape, shape.corners()));
+      }
+      markers.add(number, shape, nodes);
+      markers.tagLast(number);
+      return this;
+    }
+
+    /** Names a group, in one line of text. It is enough that one rank does. */
+    public Builder nameTag(int dimension, int number, String name) {
+      if (dimension < 0 || dimension > 3) {
+        throw new IllegalArgumentException("dimension is " + dimension + ", but must be 0 to 3");
+      }
+      if (name.contains("\n") || name.contains("\r")) {
+        throw new IllegalArgumentException("the name of tag " + number + " has a line break");
+      }
+      table.nameTag(dimension, requireTagNumber(number), name);
+      return this;
+    }
+
+    private static int requireTagNumber(int number) {
+      if (number < 1) {
+        throw new IllegalArgumentException(
+            "a tag's number is " + number + ", but must be 1 or more");
+      }
+      return number;
+    }
+
+    /**
+     * Makes a node the periodic image of another. A node may have several partners, and one on the
+     * axis of a sector is its own. It is enough that one rank gives a pair.
+     *
+     * @param node added before, and used by an element of this rank
+     * @param partner on any rank
+     */
+    public Builder addPeriodicPair(long node, long partner) {
+      int index = table.indexOfNode(node);
+      if (index == IdIndex.ABSENT) {
+        throw new IllegalArgumentException("node " + node + " has not been defined");
+      }
+      paired.add(index);
+      partners.add(partner);
+      return this;
+    }
+
+    /**
+     * Returns a mesh of what has been added.
+     *
+     * @throws IllegalArgumentException if a tagged face or node lies on no element
+     */
     public Mesh build() {
+      MeshTable bare = table.build(elements, mixed);
+      ElementTable tagged = markers.build();
       return new Mesh(
-          new Elements(
-              elementIds.toLongArray(),
-              Arrays.copyOf(shapes, elementIds.size()),
-              offsets.toIntArray(),
-              connectivity.toIntArray()),
-          new Nodes(nodeIds.toLongArray(), coordinates.toDoubleArray()));
+          Marking.apply(
+              bare,
+              tagged,
+              paired.toIntArray(),
+              partners.toLongArray(),
+              marker -> {
+                throw new IllegalArgumentException(
+                    "tag %d is given to something at node %d that is part of no element"
+                        .formatted(
+                            tagged.ids()[marker], bare.nodes().ids()[tagged.node(marker, 0)]));
+              }));
     }
   }
 }

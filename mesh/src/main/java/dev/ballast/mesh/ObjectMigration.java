@@ -3,15 +3,17 @@ package dev.ballast.mesh;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ballast.plan.CommPlan;
+import dev.ballast.plan.columns.ArrayKind;
+import dev.ballast.plan.columns.Lists;
+import dev.ballast.plan.columns.Shipment;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.engine.Group;
-import org.jspecify.annotations.Nullable;
 
-/** Moves an {@link ObjectSet} by a plan, agreeing on every large allocation. */
+/** Moves an {@link ObjectSet} by a plan. */
 final class ObjectMigration {
-  private final Group group;
+
   private final ObjectSet sent;
 
   /** How many values of each kind an object, or an edge, has. */
@@ -33,8 +35,7 @@ final class ObjectMigration {
     }
   }
 
-  private ObjectMigration(Group group, ObjectSet sent) {
-    this.group = group;
+  private ObjectMigration(ObjectSet sent) {
     this.sent = sent;
   }
 
@@ -49,46 +50,39 @@ final class ObjectMigration {
             throw new IllegalArgumentException("the objects lack data that another rank's have");
           }
         });
-    return new ObjectMigration(group, sent).move(plan, kinds);
+    return new ObjectMigration(sent).move(Shipment.by(group, plan), kinds);
   }
 
-  private ObjectSet move(CommPlan plan, Kinds kinds) {
-    ObjectSet.Builder arrived = ObjectSet.builder(forward(plan, sent.ids()));
+  /** Only a rank without objects lacks an array that the others have. */
+  private ObjectSet move(Shipment shipment, Kinds kinds) {
+    double[] none = {};
+    ObjectSet.Builder arrived = ObjectSet.builder(shipment.carry(sent.ids()));
     for (int kind = 0; kind < kinds.weights(); kind++) {
-      arrived.addWeights(forward(plan, sent.size() == 0 ? null : sent.weights().get(kind), 1));
+      arrived.addWeights(shipment.carry(sent.size() == 0 ? none : sent.weights().get(kind), 1));
     }
     if (kinds.dimensions() > 0) {
       arrived.coordinates(
-          kinds.dimensions(), forward(plan, sent.coordinates(), kinds.dimensions()));
+          kinds.dimensions(),
+          shipment.carry(requireNonNullElse(sent.coordinates(), none), kinds.dimensions()));
     }
     if (kinds.sizes() > 0) {
-      int[] sizes = group.agree(() -> new int[plan.receiveCount()]);
-      plan.doForward(requireNonNullElse(sent.migrationSizes(), new int[0]), 1, sizes);
-      arrived.migrationSizes(sizes);
+      arrived.migrationSizes(shipment.carry(requireNonNullElse(sent.migrationSizes(), new int[0])));
     }
     if (kinds.rows() > 0) {
-      int[] offsets = requireNonNullElse(sent.offsets(), new int[1]);
-      try (CommPlan rows = plan.resize(group.agree(() -> Rows.sizes(offsets)))) {
-        long[] neighbours = forward(rows, sent.neighbours());
-        arrived.neighbours(group.agree(() -> Rows.offsets(rows)), neighbours);
-        if (kinds.edgeWeights() > 0) {
-          arrived.edgeWeights(forward(rows, sent.edgeWeights(), 1));
-        }
+      Lists<long[]> rows =
+          new Lists<>(
+              ArrayKind.LONGS,
+              requireNonNullElse(sent.offsets(), new int[1]),
+              requireNonNullElse(sent.neighbours(), new long[0]));
+      Lists<long[]> neighbours = shipment.carry(rows);
+      arrived.neighbours(neighbours.offsets(), neighbours.values());
+      if (kinds.edgeWeights() > 0) {
+        arrived.edgeWeights(
+            shipment
+                .carry(rows.with(ArrayKind.DOUBLES, requireNonNullElse(sent.edgeWeights(), none)))
+                .values());
       }
     }
     return arrived.build();
-  }
-
-  /** Only a rank without objects lacks the values. */
-  private long[] forward(CommPlan plan, long @Nullable [] values) {
-    long[] arrived = group.agree(() -> new long[Mesh.arrayLength(plan.receiveSize())]);
-    plan.doForward(requireNonNullElse(values, new long[0]), 1, arrived);
-    return arrived;
-  }
-
-  private double[] forward(CommPlan plan, double @Nullable [] values, int width) {
-    double[] arrived = group.agree(() -> new double[Mesh.arrayLength(width * plan.receiveSize())]);
-    plan.doForward(requireNonNullElse(values, new double[0]), width, arrived);
-    return arrived;
   }
 }

@@ -1,5 +1,6 @@
 package dev.ballast.mesh;
 
+import dev.ballast.loadbalance.Workload;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.engine.CollectiveCall;
@@ -89,6 +90,27 @@ public final class ObjectSet implements Dataset {
   /** Returns what it costs to move each object, if that is known. */
   public int @Nullable [] migrationSizes() {
     return migrationSizes;
+  }
+
+  /** Starts a workload with all that is known of the objects, and their first kind of weight. */
+  public Workload.Builder workload() {
+    Workload.Builder work = Workload.builder(ids);
+    if (!weights.isEmpty()) {
+      work.weights(weights.get(0));
+    }
+    if (coordinates != null) {
+      work.coordinates(dimensions, coordinates);
+    }
+    if (offsets != null && neighbours != null) {
+      work.neighbours(offsets, neighbours);
+    }
+    if (edgeWeights != null) {
+      work.edgeWeights(edgeWeights);
+    }
+    if (migrationSizes != null) {
+      work.migrationSizes(migrationSizes);
+    }
+    return work;
   }
 
   /** Returns the same objects at positions in 1 to 3 dimensions, interleaved. It is local. */

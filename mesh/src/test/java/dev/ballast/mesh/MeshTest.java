@@ -3,6 +3,7 @@ package dev.ballast.mesh;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ballast.mesh.table.IdIndex;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.transport.Ranks;
 import java.util.Arrays;
@@ -58,12 +59,12 @@ class MeshTest {
   @Test
   void nodeIdsAreFoundWhateverTheirSizeAndOrder() {
     long[] ids = new Random(1).longs(30_000, -1000, 50_000).distinct().toArray();
-    NodeIndex index = new NodeIndex();
+    IdIndex index = new IdIndex();
     assertThat(Arrays.stream(ids).allMatch(index::add)).isTrue();
     assertThat(Arrays.stream(ids).anyMatch(index::add)).isFalse();
     assertThat(Arrays.stream(ids).mapToInt(index::find).toArray())
         .isEqualTo(IntStream.range(0, ids.length).toArray());
-    assertThat(index.find(ids[0] + (1L << 32))).isEqualTo(NodeIndex.ABSENT);
+    assertThat(index.find(ids[0] + (1L << 32))).isEqualTo(IdIndex.ABSENT);
   }
 
   @ParameterizedTest

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ballast.plan.CommPlan;
+import dev.ballast.plan.columns.Rows;
 import dev.ballast.transport.Ranks;
 import java.util.function.LongPredicate;
 import java.util.stream.LongStream;

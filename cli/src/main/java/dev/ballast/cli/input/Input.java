@@ -3,9 +3,11 @@ package dev.ballast.cli.input;
 import dev.ballast.cli.io.JobException;
 import dev.ballast.cli.io.RootFiles;
 import dev.ballast.loadbalance.Workload;
+import dev.ballast.mesh.Adjacency;
 import dev.ballast.mesh.Dataset;
 import dev.ballast.mesh.Mesh;
 import dev.ballast.mesh.ObjectSet;
+import dev.ballast.mesh.io.Elements;
 import dev.ballast.mesh.io.MeshFiles;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.timers.TimerRegistry;
@@ -15,18 +17,13 @@ import it.unimi.dsi.fastutil.HashCommon;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** One rank's objects from an input file, whatever its format. Ids count from 0 in file order. */
 public interface Input {
-  /** Collective: returns the whole file on the root, and none of it on the other ranks. */
-  static Input read(
-      Communicator comm, Path file, @Nullable Path coordinates, Consumer<String> warnings)
+  /** Collective: returns a graph that the root has read, at the coordinates in another file. */
+  static Input placed(
+      Communicator comm, Input input, Path file, Path coordinates, Consumer<String> warnings)
       throws JobException {
-    Input input = read(comm, file, warnings);
-    if (coordinates == null) {
-      return input;
-    }
     if (comm.allReduce(input.hasCoordinates() ? 1L : 0L, Reduction.MAX) > 0) {
       throw JobException.badInput(file + " has coordinates of its own; leave out --coordinates");
     }
@@ -35,12 +32,22 @@ public interface Input {
         .read(coordinates, () -> graph.placedBy(coordinates, warnings), graph);
   }
 
-  private static Input read(Communicator comm, Path file, Consumer<String> warnings)
+  /** Collective: returns the whole file on the root, and none of it on the other ranks. */
+  static Input read(
+      Communicator comm,
+      Path file,
+      Elements elements,
+      Adjacency adjacency,
+      Consumer<String> warnings)
       throws JobException {
     Dataset data =
-        new RootFiles(comm).read(file, () -> MeshFiles.readAny(file, warnings), ObjectSet.empty());
+        new RootFiles(comm)
+            .read(
+                file,
+                () -> MeshFiles.readAny(file, elements, adjacency, warnings),
+                ObjectSet.empty());
     if (comm.allReduce(data instanceof Mesh ? 1L : 0L, Reduction.MAX) > 0) {
-      return new MeshInput(data instanceof Mesh mesh ? mesh : Mesh.empty());
+      return new MeshInput(data instanceof Mesh mesh ? mesh : Mesh.empty(), adjacency);
     }
     return new ObjectInput((ObjectSet) data);
   }
@@ -66,7 +73,7 @@ public interface Input {
   /** Collective: moves the objects with all their data, and returns those that arrive. */
   Input migrate(Communicator comm, CommPlan plan);
 
-  /** Collective: starts a workload with all that is known of the objects, bar their weights. */
+  /** Collective: starts a workload with all that is known of the objects. */
   Workload.Builder describe(Communicator comm, TimerRegistry timers);
 
   /** Returns a hash of each object's data, which is the same on any rank. */

@@ -1,8 +1,8 @@
 package dev.ballast.cli.input;
 
 import dev.ballast.loadbalance.Workload;
+import dev.ballast.mesh.Adjacency;
 import dev.ballast.mesh.Dataset;
-import dev.ballast.mesh.DualGraph;
 import dev.ballast.mesh.Mesh;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.timers.Timer;
@@ -10,8 +10,8 @@ import dev.ballast.timers.TimerRegistry;
 import dev.ballast.transport.Communicator;
 import java.util.List;
 
-/** A mesh's elements: they lie at their centroids, and neighbours share a face. */
-record MeshInput(Mesh mesh) implements Input {
+/** A mesh's elements, which lie at their centroids. */
+record MeshInput(Mesh mesh, Adjacency adjacency) implements Input {
   @Override
   public Dataset dataset() {
     return mesh;
@@ -49,16 +49,13 @@ record MeshInput(Mesh mesh) implements Input {
 
   @Override
   public Input migrate(Communicator comm, CommPlan plan) {
-    return new MeshInput(mesh.migrate(comm, plan));
+    return new MeshInput(mesh.migrate(comm, plan), adjacency);
   }
 
   @Override
   public Workload.Builder describe(Communicator comm, TimerRegistry timers) {
     try (Timer.Scope scope = timers.timer("dual graph").scope()) {
-      DualGraph graph = DualGraph.build(comm, mesh);
-      return Workload.builder(ids())
-          .coordinates(3, mesh.centroids())
-          .neighbours(graph.offsets(), graph.neighbours());
+      return mesh.workload(comm, adjacency);
     }
   }
 

@@ -80,20 +80,7 @@ public record ObjectInput(ObjectSet objects) implements Input {
 
   @Override
   public Workload.Builder describe(Communicator comm, TimerRegistry timers) {
-    Workload.Builder work = Workload.builder(ids());
-    if (objects.coordinates() != null) {
-      work.coordinates(objects.dimensions(), objects.coordinates());
-    }
-    if (objects.offsets() != null && objects.neighbours() != null) {
-      work.neighbours(objects.offsets(), objects.neighbours());
-    }
-    if (objects.edgeWeights() != null) {
-      work.edgeWeights(objects.edgeWeights());
-    }
-    if (objects.migrationSizes() != null) {
-      work.migrationSizes(objects.migrationSizes());
-    }
-    return work;
+    return objects.workload();
   }
 
   @Override

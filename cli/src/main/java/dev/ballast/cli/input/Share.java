@@ -8,22 +8,17 @@ import dev.ballast.transport.Communicator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A rank's run of an input's objects, with the weights and the parts that other files give them.
- */
+/** A rank's run of an input's objects, with the values that other files give them. */
 public final class Share implements AutoCloseable {
   private final Input input;
-  private final double @Nullable [] givenWeights;
-  private final int @Nullable [] givenParts;
+  private final SideFiles.Values given;
   private final CommPlan fromRoot;
 
   /** Collective: spreads what the root has read. */
-  public Share(
-      Communicator comm, Input whole, double @Nullable [] weights, int @Nullable [] parts) {
+  public Share(Communicator comm, Input whole, SideFiles.Values values) {
     fromRoot = whole.spreadPlan(comm);
     input = whole.migrate(comm, fromRoot);
-    givenWeights = weights == null ? null : spread(fromRoot, weights);
-    givenParts = parts == null ? null : spread(fromRoot, parts);
+    given = values.movedBy(fromRoot);
   }
 
   public Input input() {
@@ -31,16 +26,20 @@ public final class Share implements AutoCloseable {
   }
 
   public int @Nullable [] givenParts() {
-    return givenParts;
+    return given.parts();
   }
 
   /** Collective: the weights are the weights file's, or else the input's first. */
   public Workload workload(Communicator comm, TimerRegistry timers) {
     Workload.Builder work = input.describe(comm, timers);
-    if (givenWeights != null) {
-      work.weights(givenWeights);
-    } else if (!input.weights().isEmpty()) {
-      work.weights(input.weights().get(0));
+    if (given.weights() != null) {
+      work.weights(given.weights());
+    }
+    if (given.groups() != null) {
+      work.groups(given.groups());
+    }
+    if (given.fixed() != null) {
+      work.fixedParts(given.fixed());
     }
     return work.build();
   }
@@ -64,17 +63,5 @@ public final class Share implements AutoCloseable {
   @Override
   public void close() {
     fromRoot.close();
-  }
-
-  private static double[] spread(CommPlan plan, double[] all) {
-    double[] mine = new double[plan.receiveCount()];
-    plan.doForward(all, 1, mine);
-    return mine;
-  }
-
-  private static int[] spread(CommPlan plan, int[] all) {
-    int[] mine = new int[plan.receiveCount()];
-    plan.doForward(all, 1, mine);
-    return mine;
   }
 }

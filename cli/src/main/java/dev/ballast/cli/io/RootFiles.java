@@ -26,7 +26,7 @@ public final class RootFiles {
   private final Communicator comm;
 
   public interface Reading<T> {
-    T read() throws IOException;
+    T read() throws IOException, JobException;
   }
 
   public interface Step {
@@ -43,7 +43,7 @@ public final class RootFiles {
     String problem = "";
     try {
       result = comm.rank() == ROOT ? reading.read() : elsewhere;
-    } catch (FileFormatException e) {
+    } catch (FileFormatException | JobException e) {
       problem = String.valueOf(e.getMessage());
     } catch (IOException e) {
       problem = "cannot read " + file + ": " + reason(e);
@@ -71,6 +71,25 @@ public final class RootFiles {
           ExitCode.USAGE);
       earlier.add(file);
     }
+  }
+
+  /** Refuses a folder that could not be made or written to, and makes nothing. */
+  public void checkFolder(Path folder) throws JobException {
+    output(
+        folder,
+        () -> {
+          Path nearest = folder.toAbsolutePath();
+          while (!Files.exists(nearest) && nearest.getParent() != null) {
+            nearest = nearest.getParent();
+          }
+          if (!Files.isDirectory(nearest)) {
+            throw new FileAlreadyExistsException(nearest.toString());
+          }
+          if (!Files.isWritable(nearest)) {
+            throw new AccessDeniedException(nearest.toString());
+          }
+        },
+        ExitCode.USAGE);
   }
 
   /** Makes a folder, and any above it, unless it exists. */

@@ -31,7 +31,9 @@ final class Skin {
     int[] corners = new int[MAX_CORNERS];
     for (int element = 0; element < mesh.elementCount(); element++) {
       for (int[] polygon : load(mesh, element, corners)) {
-        if (unmatched == null || isOnSurface(polygon, corners, unmatched)) {
+        if (unmatched == null
+            || mesh.shape(element).dimension() < 3
+            || isOnSurface(polygon, corners, unmatched)) {
           for (int corner : polygon) {
             nodes.add(corners[corner]);
           }
@@ -71,6 +73,9 @@ final class Skin {
     long[] unmatched = new long[mesh.nodeCount()];
     int[] corners = new int[MAX_CORNERS];
     for (int element = 0; element < mesh.elementCount(); element++) {
+      if (mesh.shape(element).dimension() < 3) {
+        continue;
+      }
       for (int[] face : load(mesh, element, corners)) {
         long sum = 0;
         for (int corner : face) {

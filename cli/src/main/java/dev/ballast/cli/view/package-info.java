@@ -1,6 +1,5 @@
 /**
- * Shows a partition: as a picture, or as a file for ParaView. It lies here so that the library
- * needs no {@code java.desktop}.
+ * Draws a picture of a partition. It lies here so that the library needs no {@code java.desktop}.
  */
 @NullMarked
 package dev.ballast.cli.view;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ballast.mesh.Adjacency;
 import dev.ballast.mesh.Mesh;
 import dev.ballast.mesh.ObjectSet;
 import dev.ballast.mesh.Shape;
@@ -64,6 +65,6 @@ class ArrivalCheckTest {
     for (long id : ids) {
       mesh.addElement(id, Shape.LINE, 1, 2);
     }
-    return new MeshInput(mesh.build());
+    return new MeshInput(mesh.build(), Adjacency.FACE);
   }
 }

@@ -2,6 +2,7 @@ package dev.ballast.mesh.io;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.ballast.mesh.Adjacency;
 import dev.ballast.mesh.Dataset;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -70,11 +71,12 @@ enum Format {
     return List.of(extensions.split(" ")).contains(extension);
   }
 
-  Dataset read(TextScanner text, Consumer<String> warnings) throws IOException {
+  Dataset read(TextScanner text, Elements elements, Adjacency adjacency, Consumer<String> warnings)
+      throws IOException {
     return switch (this) {
-      case GMSH -> GmshReader.read(text);
+      case GMSH -> GmshReader.read(text, elements, warnings);
       case METIS_GRAPH, CHACO -> MetisGraphReader.read(text, this == CHACO, warnings);
-      case METIS_MESH -> MetisMeshReader.read(text);
+      case METIS_MESH -> MetisMeshReader.read(text, adjacency);
       case MATRIX_MARKET -> MatrixMarketReader.read(text);
       case XYZ, CSV -> PointReader.read(text, this == XYZ, warnings);
     };

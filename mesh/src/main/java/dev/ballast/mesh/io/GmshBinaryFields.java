@@ -36,6 +36,9 @@ final class GmshBinaryFields implements GmshFields {
   public void startRecord() {}
 
   @Override
+  public void startRecordInSection() {}
+
+  @Override
   public void endRecord() {}
 
   @Override
@@ -51,8 +54,13 @@ final class GmshBinaryFields implements GmshFields {
   }
 
   @Override
-  public void skipInteger(String what) throws IOException {
-    next(Integer.BYTES, what);
+  public int nextInteger(String what) throws IOException {
+    return next(Integer.BYTES, what).getInt();
+  }
+
+  @Override
+  public void skipReal(String what) throws IOException {
+    nextReal(what);
   }
 
   @Override

@@ -12,6 +12,17 @@ sealed interface GmshFields permits GmshTextFields, GmshBinaryFields {
 
   void startRecord() throws IOException;
 
+  /** As {@link #startRecord}, but leaves the section's end unread if it comes too early. */
+  void startRecordInSection() throws IOException;
+
+  /** Returns a count that has a record to itself. */
+  default long readCountRecord(String what) throws IOException {
+    startRecordInSection();
+    long count = nextSize(what);
+    endRecord();
+    return count;
+  }
+
   void endRecord() throws IOException;
 
   /** Returns a count, or the tag of a node or element: a {@code size_t} in version 4. */
@@ -20,8 +31,11 @@ sealed interface GmshFields permits GmshTextFields, GmshBinaryFields {
   /** Returns an {@code int} that is not negative. */
   int nextNatural(String what) throws IOException;
 
-  /** Passes an {@code int} of either sign. */
-  void skipInteger(String what) throws IOException;
+  /** Returns an {@code int} of either sign. */
+  int nextInteger(String what) throws IOException;
+
+  /** Passes a real number, which need not be finite. */
+  void skipReal(String what) throws IOException;
 
   double nextReal(String what) throws IOException;
 

@@ -9,7 +9,7 @@ abstract sealed class GmshLayout permits GmshVersion2, GmshVersion4 {
 
   final TextScanner text;
   final GmshFields fields;
-  private final GmshCells cells;
+  final GmshCells cells;
   private final long[][] nodeTagsByLength = new long[GmshElementType.MAX_NODES + 1][];
 
   GmshLayout(TextScanner text, GmshFields fields, GmshCells cells) {
@@ -53,14 +53,16 @@ abstract sealed class GmshLayout permits GmshVersion2, GmshVersion4 {
     return (int) count;
   }
 
-  /** Reads which part of the geometry something lies on, and returns that part's dimension. */
-  final int readEntity() throws IOException {
+  /** A part of the geometry. */
+  record Entity(int dimension, int tag) {}
+
+  /** Reads which part of the geometry something lies on. */
+  final Entity readEntity() throws IOException {
     int dimension = fields.nextNatural("an entity's dimension");
     if (dimension > 3) {
       throw text.error("an entity's dimension is " + dimension + ", but must be 0 to 3");
     }
-    fields.skipInteger("an entity's tag");
-    return dimension;
+    return new Entity(dimension, fields.nextInteger("an entity's tag"));
   }
 
   final void readPosition(long nodeTag) throws IOException {
@@ -86,8 +88,8 @@ abstract sealed class GmshLayout permits GmshVersion2, GmshVersion4 {
     return type;
   }
 
-  /** Reads the node tags that end an element's record. */
-  final void readElementNodes(GmshElementType type) throws IOException {
+  /** Reads the node tags that end an element's record, into an array that is reused. */
+  final long[] readElementNodes(GmshElementType type) throws IOException {
     if (nodeTagsByLength[type.nodes()] == null) {
       nodeTagsByLength[type.nodes()] = new long[type.nodes()];
     }
@@ -96,8 +98,6 @@ abstract sealed class GmshLayout permits GmshVersion2, GmshVersion4 {
       tags[node] = fields.nextSize("a node tag");
     }
     fields.endRecord();
-    if (type.shape() != null) {
-      cells.addElement(type.shape(), tags);
-    }
+    return tags;
   }
 }

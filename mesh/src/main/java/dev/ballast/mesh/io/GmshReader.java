@@ -2,6 +2,7 @@ package dev.ballast.mesh.io;
 
 import dev.ballast.mesh.Mesh;
 import java.io.IOException;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,21 +12,24 @@ import org.jspecify.annotations.Nullable;
 final class GmshReader {
   private final TextScanner text;
   private final GmshCells cells = new GmshCells();
+  private final Consumer<String> warnings;
   private @Nullable GmshLayout layout;
 
-  private GmshReader(TextScanner text) {
+  private GmshReader(TextScanner text, Consumer<String> warnings) {
+    this.warnings = warnings;
     this.text = text;
   }
 
-  static Mesh read(TextScanner text) throws IOException {
+  static Mesh read(TextScanner text, Elements wanted, Consumer<String> warnings)
+      throws IOException {
     try {
-      return new GmshReader(text).readSections();
+      return new GmshReader(text, warnings).readSections(wanted);
     } catch (IllegalArgumentException refusedByBuilder) {
       throw text.error(String.valueOf(refusedByBuilder.getMessage()));
     }
   }
 
-  private Mesh readSections() throws IOException {
+  private Mesh readSections(Elements wanted) throws IOException {
     while (text.skipComments()) {
       if (text.peek() == '$') {
         readSection(text.nextWord());
@@ -41,7 +45,7 @@ final class GmshReader {
     if (cells.isEmpty()) {
       throw text.error("the file has no line, surface or volume elements");
     }
-    return cells.toMesh();
+    return cells.toMesh(wanted, cause -> warnings.accept(text.warning(cause)));
   }
 
   private void readSection(String name) throws IOException {
@@ -53,6 +57,7 @@ final class GmshReader {
       case "$ParametricNodes" -> readParametricNodes(layoutOf(name));
       case "$Elements" -> layoutOf(name).readElements();
       default -> {
+        readAnnotation(name);
         skipThrough(end);
         return;
       }
@@ -63,6 +68,32 @@ final class GmshReader {
     String word = text.nextWord();
     if (!word.equals(end)) {
       throw text.error("expected " + end + ", but found " + TextScanner.quote(word));
+    }
+  }
+
+  /** The mesh is whole without these sections, so a fault in one is a warning. */
+  private void readAnnotation(String name) throws IOException {
+    try {
+      if (name.equals("$PhysicalNames")) {
+        GmshAnnotations.readNames(text, cells);
+      } else if (name.equals("$Periodic")) {
+        GmshAnnotations.readPeriodic(text, layoutOf(name), cells);
+      } else if (name.endsWith("Entities") && layout instanceof GmshVersion4 version4) {
+        readEntities(name, version4.entities);
+      }
+    } catch (FileFormatException e) {
+      warnings.accept(e.getMessage() + "; " + name + " is left out from there on");
+    }
+  }
+
+  private void readEntities(String name, GmshEntities entities) throws IOException {
+    if (!cells.isEmpty()) {
+      throw text.error("the physical groups come after the elements that they are for");
+    }
+    if (name.equals("$Entities")) {
+      entities.read();
+    } else if (name.equals("$PartitionedEntities")) {
+      entities.readPartitioned();
     }
   }
 
@@ -82,12 +113,12 @@ final class GmshReader {
 
   /** Serves for binary sections too, since their end is on a line of its own. */
   private void skipThrough(String end) throws IOException {
-    do {
+    while (text.peek() != '$' || !text.nextWord().equals(end)) {
       text.skipRestOfLine();
       if (!text.skipBlankLines()) {
         throw text.expected(TextScanner.quote(end));
       }
-    } while (text.peek() != '$' || !text.nextWord().equals(end));
+    }
   }
 
   private GmshLayout readFormat() throws IOException {

@@ -1,12 +1,10 @@
 package dev.ballast.mesh.io;
 
-import dev.ballast.mesh.Mesh;
+import dev.ballast.mesh.table.ElementTable;
 import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenCustomHashMap;
 import it.unimi.dsi.fastutil.ints.IntHash;
-import it.unimi.dsi.fastutil.ints.IntOpenCustomHashSet;
-import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.Arrays;
-import java.util.BitSet;
 
 /**
  * Finds the elements that have the shape and nodes of an earlier one. Format 2.2 lists a cell once
@@ -14,27 +12,30 @@ import java.util.BitSet;
  * conversion to 4.1.
  */
 final class GmshRepeats implements IntHash.Strategy {
-  private final Mesh mesh;
+  private final ElementTable mesh;
   private final int[] hashes;
   private final int[] nodes = new int[GmshElementType.MAX_NODES];
   private final int[] otherNodes = new int[GmshElementType.MAX_NODES];
 
-  private GmshRepeats(Mesh mesh) {
+  private GmshRepeats(ElementTable mesh) {
     this.mesh = mesh;
-    this.hashes = new int[mesh.elementCount()];
+    this.hashes = new int[mesh.size()];
     Arrays.setAll(hashes, this::hashOfNodesInAnyOrder);
   }
 
-  /** Returns the indices of the repeats, in time linear in the mesh's size. */
-  static BitSet in(Mesh mesh) {
-    IntSet seen = new IntOpenCustomHashSet(mesh.elementCount(), new GmshRepeats(mesh));
-    BitSet repeats = new BitSet();
-    for (int element = 0; element < mesh.elementCount(); element++) {
-      if (!seen.add(element)) {
-        repeats.set(element);
-      }
+  /**
+   * Returns for each element the first that it repeats, or itself, in time linear in their size.
+   */
+  static int[] firstOfEach(ElementTable mesh) {
+    Int2IntOpenCustomHashMap seen =
+        new Int2IntOpenCustomHashMap(mesh.size(), new GmshRepeats(mesh));
+    seen.defaultReturnValue(-1);
+    int[] firsts = new int[mesh.size()];
+    for (int element = 0; element < firsts.length; element++) {
+      int first = seen.putIfAbsent(element, element);
+      firsts[element] = first < 0 ? element : first;
     }
-    return repeats;
+    return firsts;
   }
 
   @Override
@@ -52,17 +53,17 @@ final class GmshRepeats implements IntHash.Strategy {
 
   private int hashOfNodesInAnyOrder(int element) {
     int hash = 0;
-    for (int position = 0; position < mesh.elementNodeCount(element); position++) {
-      hash += HashCommon.murmurHash3(mesh.elementNode(element, position));
+    for (int position = 0; position < mesh.nodes().size(element); position++) {
+      hash += HashCommon.murmurHash3(mesh.node(element, position));
     }
     return hash;
   }
 
   /** Returns how many nodes it put in {@code sorted}. */
   private int sortNodes(int element, int[] sorted) {
-    int count = mesh.elementNodeCount(element);
+    int count = mesh.nodes().size(element);
     for (int position = 0; position < count; position++) {
-      sorted[position] = mesh.elementNode(element, position);
+      sorted[position] = mesh.node(element, position);
     }
     Arrays.sort(sorted, 0, count);
     return count;

@@ -23,6 +23,13 @@ final class GmshTextFields implements GmshFields {
   }
 
   @Override
+  public void startRecordInSection() throws IOException {
+    if (!text.skipComments() || text.peek() == '$') {
+      throw text.error("the section ends early");
+    }
+  }
+
+  @Override
   public void endRecord() throws IOException {
     text.endLineOrComment();
   }
@@ -38,8 +45,13 @@ final class GmshTextFields implements GmshFields {
   }
 
   @Override
-  public void skipInteger(String what) throws IOException {
-    text.skipInteger(what);
+  public int nextInteger(String what) throws IOException {
+    return text.nextInteger(what);
+  }
+
+  @Override
+  public void skipReal(String what) throws IOException {
+    text.skipWord(what);
   }
 
   @Override

@@ -4,6 +4,8 @@ import java.io.IOException;
 
 /** Gmsh's format 2.2: a total, always in text, and then a record for each node or element. */
 final class GmshVersion2 extends GmshLayout {
+  private final int[] group = new int[1];
+
   GmshVersion2(TextScanner text, GmshFields fields, GmshCells cells) {
     super(text, fields, cells);
   }
@@ -21,7 +23,7 @@ final class GmshVersion2 extends GmshLayout {
       fields.startRecord();
       readPosition(fields.nextSize("a node tag"));
       if (parametric) {
-        int dimension = readEntity();
+        int dimension = readEntity().dimension();
         skipParameters(dimension == 3 ? 0 : dimension);
       }
       fields.endRecord();
@@ -57,8 +59,7 @@ final class GmshVersion2 extends GmshLayout {
     fields.startRecord();
     fields.nextSize("an element tag");
     GmshElementType type = readElementType();
-    skipGroupTags(fields.nextNatural("the number of tags"));
-    readElementNodes(type);
+    readElement(type, fields.nextNatural("the number of tags"));
   }
 
   /** Returns the number of elements in the block, which share a type and a number of tags. */
@@ -68,16 +69,17 @@ final class GmshVersion2 extends GmshLayout {
     int groupTags = fields.nextNatural("the number of tags");
     for (int element = 0; element < count; element++) {
       fields.nextSize("an element tag");
-      skipGroupTags(groupTags);
-      readElementNodes(type);
+      readElement(type, groupTags);
     }
     return count;
   }
 
-  /** Passes an element's physical group, entity and partitions, where a ghost's are negative. */
-  private void skipGroupTags(int count) throws IOException {
-    for (int tag = 0; tag < count; tag++) {
-      fields.skipInteger("a group's tag");
+  /** The first tag is the physical group. The entity and any partitions follow. */
+  private void readElement(GmshElementType type, int tags) throws IOException {
+    group[0] = tags == 0 ? 0 : fields.nextInteger("a group's tag");
+    for (int tag = 1; tag < tags; tag++) {
+      fields.nextInteger("a group's tag");
     }
+    cells.addElement(type.shape(), readElementNodes(type), group);
   }
 }

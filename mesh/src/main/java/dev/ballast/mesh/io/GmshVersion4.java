@@ -12,8 +12,11 @@ final class GmshVersion4 extends GmshLayout {
     int read(long remaining) throws IOException;
   }
 
+  final GmshEntities entities;
+
   GmshVersion4(TextScanner text, GmshFields fields, GmshCells cells) {
     super(text, fields, cells);
+    entities = new GmshEntities(fields);
   }
 
   @Override
@@ -60,7 +63,7 @@ final class GmshVersion4 extends GmshLayout {
   }
 
   private int readNodeBlock(long remaining) throws IOException {
-    int dimension = readEntity();
+    int dimension = readEntity().dimension();
     boolean parametric = fields.nextNatural("0 or 1, for parametric coordinates") != 0;
     int count = readBlockSize(remaining);
     fields.endRecord();
@@ -79,15 +82,21 @@ final class GmshVersion4 extends GmshLayout {
   }
 
   private int readElementBlock(long remaining) throws IOException {
-    readEntity();
+    Entity entity = readEntity();
+    int[] groups = entities.groupsOf(entity);
+    boolean ghosts = entities.holdsGhosts(entity);
     GmshElementType type = readElementType();
     int count = readBlockSize(remaining);
     fields.endRecord();
     for (int element = 0; element < count; element++) {
       fields.startRecord();
       fields.nextSize("an element tag");
-      readElementNodes(type);
+      long[] nodes = readElementNodes(type);
+      if (!ghosts) {
+        cells.addElement(type.shape(), nodes, groups);
+      }
     }
+    cells.skipGhosts(ghosts ? count : 0);
     return count;
   }
 }

@@ -1,6 +1,7 @@
 package dev.ballast.mesh.io;
 
 import dev.ballast.mesh.ObjectSet;
+import dev.ballast.plan.columns.Buckets;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.util.Arrays;
@@ -128,7 +129,7 @@ final class MatrixMarketReader {
 
   /** The two ends of an entry lie side by side, so each one's partner is at {@code at ^ 1}. */
   private ObjectSet build() {
-    Buckets byRow = Buckets.of(ends, rows, at -> ends.getInt(at ^ 1));
+    Buckets byRow = Buckets.of(ends.elements(), ends.size(), rows, at -> ends.getInt(at ^ 1));
     int[] listed = byRow.values();
     int[] offsets = new int[rows + 1];
     int kept = 0;

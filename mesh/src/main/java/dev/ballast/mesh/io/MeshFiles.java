@@ -1,16 +1,23 @@
 package dev.ballast.mesh.io;
 
+import dev.ballast.mesh.Adjacency;
 import dev.ballast.mesh.Dataset;
 import dev.ballast.mesh.Mesh;
 import dev.ballast.mesh.ObjectSet;
+import dev.ballast.mesh.vtk.DataArray;
+import dev.ballast.mesh.vtk.Grid;
+import dev.ballast.mesh.vtk.VtkWriter;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.slf4j.LoggerFactory;
 
 /**
- * Reads meshes, graphs and the files that go with them. Every call is local and streams its file,
- * which is taken as gzipped if its name ends in {@code .gz}.
+ * Reads meshes, graphs and the files that go with them, and writes them for viewing. Every call is
+ * local and streams its file. One that is read is taken as gzipped if its name ends in {@code .gz}.
  */
 public final class MeshFiles {
   private MeshFiles() {}
@@ -18,13 +25,27 @@ public final class MeshFiles {
   /**
    * Reads a mesh in Gmsh's format 2.2 or 4.1, ASCII or binary. The result has the elements of the
    * highest dimension, each once, in file order, with ids counting from 0, and all nodes, with
-   * their tags as ids.
+   * their tags as ids. It has the physical groups as its tags, and the periodic pairs. Whatever is
+   * left out is logged as a warning.
    *
    * @throws FileFormatException if the file is malformed, in another format, or without elements
    */
   public static Mesh readMesh(Path file) throws IOException {
+    return readMesh(
+        file,
+        Elements.HIGHEST,
+        warning -> LoggerFactory.getLogger(MeshFiles.class).warn("{}", warning));
+  }
+
+  /**
+   * As {@link #readMesh(Path)}, with a choice of elements.
+   *
+   * @param warnings takes a line for each thing that is left out
+   */
+  public static Mesh readMesh(Path file, Elements elements, Consumer<String> warnings)
+      throws IOException {
     try (TextScanner text = TextScanner.open(file)) {
-      return GmshReader.read(text);
+      return GmshReader.read(text, elements, warnings);
     }
   }
 
@@ -65,8 +86,20 @@ public final class MeshFiles {
    * @throws FileFormatException if the file is malformed, too large or of an unknown format
    */
   public static Dataset readAny(Path file, Consumer<String> warnings) throws IOException {
+    return readAny(file, Elements.HIGHEST, Adjacency.FACE, warnings);
+  }
+
+  /**
+   * As {@link #readAny(Path, Consumer)}, with choices for meshes.
+   *
+   * @param elements which of a Gmsh file's to take
+   * @param adjacency which elements of a METIS mesh are neighbours
+   */
+  public static Dataset readAny(
+      Path file, Elements elements, Adjacency adjacency, Consumer<String> warnings)
+      throws IOException {
     try (TextScanner text = TextScanner.open(file)) {
-      return Format.of(file, text).read(text, warnings);
+      return Format.of(file, text).read(text, elements, adjacency, warnings);
     }
   }
 
@@ -129,6 +162,70 @@ public final class MeshFiles {
           }
         });
     return parts;
+  }
+
+  /**
+   * Reads the part that each of {@code count} objects is fixed to, one a line, with -1 for an
+   * object that is free.
+   *
+   * @throws FileFormatException if a part is malformed or not below {@code partCount}, or there are
+   *     too few or too many
+   */
+  public static int[] readFixedParts(Path file, int count, int partCount) throws IOException {
+    int[] parts = new int[count];
+    readOneALine(
+        file,
+        count,
+        "parts",
+        (row, object) -> parts[object] = (int) row.numberOrNone(0, "a part", partCount));
+    return parts;
+  }
+
+  /**
+   * Reads the keep-together group of each of {@code count} objects, one a line, with -1 for an
+   * object that is in none.
+   *
+   * @throws FileFormatException if a group is malformed or not below 2^53, or there are too few or
+   *     too many
+   */
+  public static long[] readGroups(Path file, int count) throws IOException {
+    long[] groups = new long[count];
+    readOneALine(
+        file,
+        count,
+        "groups",
+        (row, object) -> groups[object] = row.numberOrNone(0, "a group", 1L << 53));
+    return groups;
+  }
+
+  /**
+   * Writes a VTU file, which ParaView opens, with each object's part as the cell field {@code
+   * part}. An element is written by its corners, and any other object as a vertex. The stream stays
+   * open.
+   *
+   * @throws IllegalArgumentException if the objects have no coordinates, or there is not a part for
+   *     each
+   */
+  public static void writeVtu(Dataset data, int[] parts, OutputStream out) throws IOException {
+    Grid grid =
+        data instanceof Mesh mesh
+            ? Grid.of(mesh.table(), /* quadratic= */ false)
+            : vertices((ObjectSet) data);
+    if (parts.length != grid.cellCount()) {
+      throw new IllegalArgumentException(
+          "parts has length %d, but there are %d objects"
+              .formatted(parts.length, grid.cellCount()));
+    }
+    VtkWriter.writeGrid(
+        grid.with(List.of(), List.of(DataArray.ints("part", parts.length, at -> parts[at]))), out);
+  }
+
+  private static Grid vertices(ObjectSet objects) {
+    double[] coordinates = objects.coordinates();
+    if (coordinates == null) {
+      throw new IllegalArgumentException("the objects have no coordinates");
+    }
+    return Grid.ofPoints(objects.dimensions(), coordinates);
   }
 
   private interface LineReader {

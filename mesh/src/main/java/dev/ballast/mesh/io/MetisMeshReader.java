@@ -1,5 +1,6 @@
 package dev.ballast.mesh.io;
 
+import dev.ballast.mesh.Adjacency;
 import dev.ballast.mesh.ObjectSet;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -34,7 +35,7 @@ final class MetisMeshReader {
     this.fitsOldType = weightKinds < NODES_OF_OLD_TYPE.length && weightKinds > 0;
   }
 
-  static ObjectSet read(TextScanner text) throws IOException {
+  static ObjectSet read(TextScanner text, Adjacency adjacency) throws IOException {
     if (!text.skipComments()) {
       throw text.error("the file is empty");
     }
@@ -48,10 +49,10 @@ final class MetisMeshReader {
     Limits.requireWithin(text, weights, Limits.MAX_WEIGHTS, "weights an element");
     Limits.requireRoom(
         text, elements * Math.max(weights, 1) * Limits.MIN_NUMBER_BYTES, elements + " elements");
-    return new MetisMeshReader(text, (int) weights).readElements((int) elements);
+    return new MetisMeshReader(text, (int) weights).readElements((int) elements, adjacency);
   }
 
-  private ObjectSet readElements(int elements) throws IOException {
+  private ObjectSet readElements(int elements, Adjacency adjacency) throws IOException {
     for (int element = 0; element < elements; element++) {
       if (!text.skipComments()) {
         throw text.error(
@@ -65,7 +66,7 @@ final class MetisMeshReader {
     if (fitsOldType) {
       throw ambiguousHeader();
     }
-    return new SharedNodes(offsets, nodes, nodeIndices.size()).dualGraph(text, weights);
+    return new SharedNodes(offsets, nodes, nodeIndices.size()).dualGraph(text, adjacency, weights);
   }
 
   private void readElement(int element) throws IOException {

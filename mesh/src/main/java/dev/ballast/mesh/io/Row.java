@@ -138,6 +138,15 @@ final class Row {
     return (int) value;
   }
 
+  /** Returns a whole number below a limit, or -1. */
+  long numberOrNone(int field, String what, long limit) throws FileFormatException {
+    double value = number(field, what);
+    if (value < -1 || value >= (double) limit || value != Math.rint(value)) {
+      throw expected(field, what + " from 0 to " + (limit - 1) + ", or -1 for none");
+    }
+    return (long) value;
+  }
+
   FileFormatException error(String cause) {
     return text.error(cause);
   }

@@ -251,13 +251,13 @@ final class TextScanner implements Closeable {
     return (int) value;
   }
 
-  /** Passes a whole number of either sign. */
-  void skipInteger(String what) throws IOException {
+  /** Returns a whole number of either sign. One that no int holds keeps its low bits. */
+  int nextInteger(String what) throws IOException {
     int start = startWord();
-    if (buffer[start] == '-' && !isSeparator(buffer[start + 1])) {
-      position++;
-    }
-    nextNatural(what);
+    boolean negative = buffer[start] == '-' && !isSeparator(buffer[start + 1]);
+    position += negative ? 1 : 0;
+    int magnitude = (int) nextNatural(what);
+    return negative ? -magnitude : magnitude;
   }
 
   /** Returns a decimal number that is not negative. */

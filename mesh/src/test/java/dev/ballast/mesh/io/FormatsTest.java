@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ballast.mesh.Adjacency;
 import dev.ballast.mesh.ObjectSet;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,11 +34,11 @@ class FormatsTest {
           a.mtx   | @ coordinate real symmetric/3 3 3/1 1 1/2 1 1/3 2 1 | [1][0, 2][1]
           a.txt   | @ coordinate complex general/3 3 3/1 3 0 1/3 1 nan 1D0/1 3 1 1 | [2][][0]
           a.mesh  | 3/1 2/2 3/3 9                                  | [1][0, 2][1]
-          a.mesh  | 3/1 2 3/4 3 2/4 5 6                            | [1][0][]
-          a.mesh  | 3/1 2 3 4/3 4 5 6/6 7 8 9                      | [1][0][]
-          a.mesh  | 3/1 2 3 4/2 3 4 5/4 5 6 7                      | [1][0][]
-          a.mesh  | 3/1 2 3 4 5 6 7/2 3 4 5 6 7 8/6 7 8 9 10 11 12 | [1][0][]
-          a.mesh  | 2 1/5 1 2 3 3/6 3 3 4 5                        | [][] [5.0, 6.0]
+          a.mesh  | 3/1 2 3/4 3 2/4 5 6                            | [1][0, 2][1]
+          a.mesh  | 3/1 2 3 4/3 4 5 6/6 7 8 9                      | [1][0, 2][1]
+          a.mesh  | 3/1 2 3 4/2 3 4 5/4 5 6 7                      | [1][0, 2][1]
+          a.mesh  | 3/1 2 3 4 5 6 7/2 3 4 5 6 7 8/6 7 8 9 10 11 12 | [1][0, 2][1]
+          a.mesh  | 2 1/5 1 2 3 3/6 3 3 4 5                        | [1][0] [5.0, 6.0]
           a.xyz   | 1 2 3 4/5 6 7 8                  | [1.0, 2.0, 3.0, 5.0, 6.0, 7.0] [4.0, 8.0]
           a.xyz   | 2/-76.4/O 1 2 3/H 4 5 6          | [1.0, 2.0, 3.0, 4.0, 5.0, 6.0]
           a.xyz   | 2/# step 0/O 1 2 3/H 4 5 6       | [1.0, 2.0, 3.0, 4.0, 5.0, 6.0]
@@ -96,6 +97,32 @@ class FormatsTest {
     assertThatThrownBy(() -> read(name, expand(text)))
         .isInstanceOf(FileFormatException.class)
         .hasMessageContaining(message);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          CONFORMING | 3/1 2/2 3/3 9                                  | [1][0, 2][1]
+          CONFORMING | 3/1 2 3/4 3 2/4 5 6                            | [1][0][]
+          CONFORMING | 3/1 2 3 4/3 4 5 6/6 7 8 9                      | [1][0][]
+          CONFORMING | 3/1 2 3 4/2 3 4 5/4 5 6 7                      | [1][0][]
+          CONFORMING | 3/1 2 3 4 5 6 7/2 3 4 5 6 7 8/6 7 8 9 10 11 12 | [1][0][]
+          CONFORMING | 2 1/5 1 2 3 3/6 3 3 4 5                        | [][] [5.0, 6.0]
+          FACE       | 3/1 2 7/2 3 8/3 4 9                            | [1][0, 2][1]
+          FACE       | 3/1 2 3/1 3 4/1 4 5                            | [1][0, 2][1]
+          FACE       | 3/1 2 3/1 3 4/1 9                              | [1, 2][0, 2][0, 1]
+          FACE       | 4/1 2 3/1 3 4/1 3 4/1 4 5                      | [1, 2][0, 2, 3][0, 1, 3][1, 2]
+          NODE       | 3/1 2 3/1 3 4/1 4 5                            | [1, 2][0, 2][0, 1]
+          """)
+  void aMetisMeshsNeighboursFollowTheAdjacency(Adjacency adjacency, String text, String graph)
+      throws IOException {
+    Path file = Files.writeString(folder.resolve("a.mesh"), expand(text));
+    assertThat(
+            describe(
+                (ObjectSet) MeshFiles.readAny(file, Elements.HIGHEST, adjacency, warnings::add)))
+        .isEqualTo(graph);
   }
 
   @Test

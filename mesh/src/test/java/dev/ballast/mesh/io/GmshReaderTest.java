@@ -2,13 +2,16 @@ package dev.ballast.mesh.io;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ballast.mesh.Adjacency;
+import dev.ballast.mesh.DualGraph;
 import dev.ballast.mesh.Mesh;
-import dev.ballast.mesh.Shape;
 import dev.ballast.mesh.io.GmshEncoding.Element;
 import dev.ballast.mesh.io.GmshEncoding.Node;
+import dev.ballast.transport.Ranks;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -254,9 +257,82 @@ class GmshReaderTest {
         .toList();
   }
 
+  private static final String ANNOTATED =
+      """
+      $MeshFormat
+      4.1 0 8
+      $EndMeshFormat
+      $PhysicalNames
+      1
+      1 5 "wire"
+      $EndPhysicalNames
+      $Entities
+      0 1 0 0
+      1 0 0 0 3 0 0 2 5 -6 0
+      $EndEntities
+      $Nodes
+      1 4 1 4
+      1 1 0 4
+      1 2 3 4
+      0 0 0
+      1 0 0
+      2 0 0
+      3 0 0
+      $EndNodes
+      $Elements
+      1 3 1 3
+      1 1 1 3
+      1 1 2
+      2 2 3
+      3 3 4
+      $EndElements
+      $Periodic
+      1
+      0 2 1
+      0
+      1
+      4 1
+      $EndPeriodic
+      """;
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "0 2 1 | 0 2 1 | 5 wire, 6  | 6 | ''",
+        "1 5 \"wire\" | # gone | 5 , 6  | 6 | :7: the section ends early; $PhysicalNames is left out",
+        "2 5 -6 0 | 3 5 | 5 wire | 6 | :10: expected one of the physical tags",
+        "0 2 1 | 0 two 1 | 5 wire, 6  | 4 | :30: expected an entity"
+      })
+  void aFaultInTheTagsOrPairsIsAWarningSinceTheMeshIsWhole(
+      String right, String wrong, String tags, int ends, String warning) throws IOException {
+    List<String> warnings = new ArrayList<>();
+    Path file = Files.writeString(folder.resolve("a.msh"), ANNOTATED.replace(right, wrong));
+    Mesh mesh = MeshFiles.readMesh(file, Elements.HIGHEST, warnings::add);
+    assertThat(
+            mesh.tags().stream()
+                .map(tag -> tag.number() + " " + tag.name())
+                .collect(joining(", "))
+                .strip())
+        .isEqualTo(tags);
+    assertThat(String.join("\n", warnings))
+        .contains(warning)
+        .hasLineCount(warning.isEmpty() ? 0 : 1);
+    Ranks.run(
+        1,
+        comm -> assertThat(DualGraph.build(comm, mesh, Adjacency.FACE).neighbours()).hasSize(ends));
+  }
+
+  @Test
+  void tagsAndPairsSurviveMutation() throws IOException {
+    Mutations.check(
+        folder.resolve("a.msh"),
+        ANNOTATED.getBytes(UTF_8),
+        file -> MeshFiles.readMesh(file, Elements.ALL, warning -> {}));
+  }
+
   private static int dimensionOf(Element element) {
-    Shape shape = typeOf(element.type()).shape();
-    return shape == null ? 0 : shape.dimension();
+    return typeOf(element.type()).shape().dimension();
   }
 
   private static GmshElementType typeOf(int number) {
@@ -283,7 +359,7 @@ class GmshReaderTest {
         tags.add(mesh.nodeId(mesh.elementNode(cell, position)));
       }
       assertThat(mesh.elementId(cell)).isEqualTo(cell);
-      assertThat(mesh.shape(cell)).isEqualTo(typeOf(cells.get(cell).type()).shape());
+      assertThat(mesh.shape(cell).name()).isEqualTo(typeOf(cells.get(cell).type()).shape().name());
       assertThat(tags).isEqualTo(cells.get(cell).nodes());
     }
   }

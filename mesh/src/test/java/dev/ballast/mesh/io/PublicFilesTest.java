@@ -2,6 +2,7 @@ package dev.ballast.mesh.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ballast.mesh.Adjacency;
 import dev.ballast.mesh.DualGraph;
 import dev.ballast.mesh.Mesh;
 import dev.ballast.mesh.ObjectSet;
@@ -43,7 +44,8 @@ class PublicFilesTest {
   @MethodSource("graphs")
   void aGraphGivesTheExpectedCounts(Path file, int objects, int edges) throws IOException {
     List<String> warnings = new ArrayList<>();
-    ObjectSet graph = (ObjectSet) MeshFiles.readAny(file, warnings::add);
+    ObjectSet graph =
+        (ObjectSet) MeshFiles.readAny(file, Elements.HIGHEST, Adjacency.CONFORMING, warnings::add);
     assertThat(graph.size()).isEqualTo(objects);
     assertThat(graph.neighbours()).hasSize(2 * edges);
     if (file.endsWith("simple3d.graph")) {

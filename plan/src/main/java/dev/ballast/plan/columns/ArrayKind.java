@@ -6,6 +6,7 @@ import dev.ballast.transport.Region;
 import dev.ballast.transport.engine.Group;
 import dev.ballast.transport.memory.Copier;
 import dev.ballast.transport.memory.View;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 
@@ -40,6 +41,17 @@ public record ArrayKind<A>(String name, IntFunction<A> maker, Function<A, Region
           .copy((View) region.apply(values).indexed(items, width), (View) region.apply(selected));
     }
     return selected;
+  }
+
+  /** Returns a new array of the values of several, one after another. */
+  public A concat(List<A> arrays) {
+    A all = allocate(arrays.stream().mapToLong(this::length).sum());
+    int filled = 0;
+    for (A array : arrays) {
+      System.arraycopy(array, 0, all, filled, length(array));
+      filled += length(array);
+    }
+    return all;
   }
 
   /** Collective: returns a new array of the values that arrive. */

@@ -32,6 +32,11 @@ public record Lists<A>(ArrayKind<A> kind, int[] offsets, A values, int width) im
     return new Lists<>(kind, new int[objects + 1], kind.allocate(0), width);
   }
 
+  /** Returns lists of the same sizes with other values, one an item. */
+  public <B> Lists<B> with(ArrayKind<B> otherKind, B otherValues) {
+    return new Lists<>(otherKind, offsets, otherValues);
+  }
+
   public int start(int row) {
     return offsets[row];
   }

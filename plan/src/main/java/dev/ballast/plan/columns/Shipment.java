@@ -2,6 +2,7 @@ package dev.ballast.plan.columns;
 
 import dev.ballast.plan.CommPlan;
 import dev.ballast.transport.Internal;
+import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.Group;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -103,6 +104,15 @@ public final class Shipment implements AutoCloseable {
   /** Collective: as {@link #carry(Column)}, for {@code width} values a row. */
   public double[] carry(double[] values, int width) {
     return carry(new FixedWidth<>(ArrayKind.DOUBLES, values, width)).values();
+  }
+
+  /** Collective: as {@link #carry(Column)}, and quick if every list on every rank is empty. */
+  public <A> Lists<A> carrySparse(Lists<A> lists) {
+    if (group.allReduce(lists.isEmpty() ? 0 : 1, Reduction.MAX) > 0) {
+      return carry(lists);
+    }
+    int count = order == null ? plan.receiveCount() : order.length;
+    return group.agree(() -> Lists.empty(lists.kind(), count, lists.width()));
   }
 
   private Column<?> select(Column<?> column, int @Nullable [] rows) {

@@ -17,10 +17,13 @@ public final class Homes {
   public static int[] of(long[] ids, int ranks) {
     int[] homes = new int[ids.length];
     for (int i = 0; i < ids.length; i++) {
-      homes[i] =
-          (int) (((HashCommon.murmurHash3(ids[i]) >>> Integer.SIZE) * ranks) >>> Integer.SIZE);
+      homes[i] = of(ids[i], ranks);
     }
     return homes;
+  }
+
+  public static int of(long id, int ranks) {
+    return (int) (((HashCommon.murmurHash3(id) >>> Integer.SIZE) * ranks) >>> Integer.SIZE);
   }
 
   /**

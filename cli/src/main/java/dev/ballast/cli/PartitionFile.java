@@ -1,0 +1,59 @@
+package dev.ballast.cli;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.ballast.cli.input.ArrivalCheck;
+import dev.ballast.cli.input.Input;
+import dev.ballast.cli.input.Share;
+import dev.ballast.cli.io.JobException;
+import dev.ballast.cli.io.OutputFile;
+import dev.ballast.loadbalance.Partition;
+import dev.ballast.plan.CommPlan;
+import dev.ballast.plan.PlanOptions;
+import dev.ballast.timers.Timer;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Each object's part, one a line, written once the objects have migrated and been checked. */
+record PartitionFile(Path path, boolean traced) implements Product {
+  @Override
+  public void checkOutputs(Job job, List<Path> otherOutputs, List<Path> inputs)
+      throws JobException {
+    job.files.checkOutputs(Stream.concat(Stream.of(path), otherOutputs.stream()).toList(), inputs);
+  }
+
+  @Override
+  public void write(Job job, Share share, Partition partition) throws JobException {
+    migrate(job, share.input(), partition);
+    try (Timer.Scope scope = job.step("write")) {
+      int[] inFileOrder = share.gather(partition.parts());
+      job.files.write(new OutputFile(path), out -> writeOneALine(inFileOrder, out));
+    }
+  }
+
+  private void migrate(Job job, Input input, Partition partition) {
+    PlanOptions planOptions =
+        traced
+            ? PlanOptions.defaults().withTimers(job.timers, "migration")
+            : PlanOptions.defaults();
+    Input arrived;
+    try (Timer.Scope scope = job.step("migrate");
+        CommPlan plan = partition.migrationPlan(planOptions)) {
+      arrived = input.migrate(job.comm, plan);
+    }
+    try (Timer.Scope scope = job.step("check")) {
+      ArrivalCheck.verify(job.comm, input, partition.ranks(), arrived);
+    }
+  }
+
+  private static void writeOneALine(int[] parts, OutputStream out) throws IOException {
+    byte[] line = new byte[16];
+    for (int part : parts) {
+      int length = NumberOutput.outputInt(part, line, 0);
+      line[length] = '\n';
+      out.write(line, 0, length + 1);
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package dev.ballast.cli.input;
+
+import dev.ballast.cli.io.JobException;
+import dev.ballast.cli.io.RootFiles;
+import dev.ballast.mesh.io.MeshFiles;
+import dev.ballast.plan.CommPlan;
+import dev.ballast.transport.Region;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files that give a value for each of an input's objects.
+ *
+ * @param weights a file or, if there is none of that name, a list of {@link TagWeights}
+ * @param partLimit what the numbers in {@code parts} must be below
+ * @param fixedLimit what those in {@code fixed} must be below
+ */
+public record SideFiles(
+    @Nullable Path weights,
+    @Nullable Path parts,
+    int partLimit,
+    @Nullable Path groups,
+    @Nullable Path fixed,
+    int fixedLimit) {
+  /** What the files hold, for a rank's objects. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  public record Values(
+      double @Nullable [] weights,
+      int @Nullable [] parts,
+      long @Nullable [] groups,
+      int @Nullable [] fixed) {
+    /** Collective. */
+    Values movedBy(CommPlan plan) {
+      return new Values(
+          move(plan, weights, double[]::new, Region::of),
+          move(plan, parts, int[]::new, Region::of),
+          move(plan, groups, long[]::new, Region::of),
+          move(plan, fixed, int[]::new, Region::of));
+    }
+
+    private static <A> @Nullable A move(
+        CommPlan plan, @Nullable A all, IntFunction<A> maker, Function<A, Region> region) {
+      if (all == null) {
+        return null;
+      }
+      A mine = maker.apply(plan.receiveCount());
+      plan.doForward(region.apply(all), 1, region.apply(mine));
+      return mine;
+    }
+  }
+
+  /** Collective: returns all the values on the root, and empty arrays on the other ranks. */
+  public Values read(RootFiles files, Input whole) throws JobException {
+    int count = whole.size();
+    return new Values(
+        read(files, weights, file -> weigh(file, whole), new double[0]),
+        read(files, parts, file -> MeshFiles.readParts(file, count, partLimit), new int[0]),
+        read(files, groups, file -> MeshFiles.readGroups(file, count), new long[0]),
+        read(files, fixed, file -> MeshFiles.readFixedParts(file, count, fixedLimit), new int[0]));
+  }
+
+  private interface Reader<A> {
+    A read(Path file) throws IOException, JobException;
+  }
+
+  private static <A> @Nullable A read(
+      RootFiles files, @Nullable Path file, Reader<A> reader, A elsewhere) throws JobException {
+    return file == null ? null : files.read(file, () -> reader.read(file), elsewhere);
+  }
+
+  private static double[] weigh(Path weights, Input whole) throws IOException, JobException {
+    return Files.exists(weights) || !TagWeights.isList(weights.toString())
+        ? MeshFiles.readWeights(weights, whole.size())
+        : TagWeights.of(weights.toString(), whole.dataset());
+  }
+}

@@ -1,0 +1,181 @@
+package dev.ballast.mesh.distributed;
+
+import dev.ballast.mesh.adjacency.Contacts;
+import dev.ballast.mesh.adjacency.Sides;
+import dev.ballast.mesh.overlap.Piece;
+import dev.ballast.mesh.table.ElementTable;
+import dev.ballast.mesh.table.Marks;
+import dev.ballast.plan.columns.Rows;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
+
+/**
+ * The faces of one rank's cells, ghosts included, each as its cell sees it: a face between two
+ * cells is here twice. A cell has a face for each of its sides, in order. Where a side meets
+ * several cells, as at a hanging node, it has one for each, by ascending id.
+ *
+ * <pre>{@code
+ * for (int face = faces.offsets()[cell]; face < faces.offsets()[cell + 1]; face++) {
+ *   int other = faces.neighbours()[face];
+ *   flux += other == Faces.BOUNDARY ? wall(faces.tag(face)) : q[other] - q[cell];
+ * }
+ * }</pre>
+ *
+ * <p>It describes the mesh until a rebalance moves something. Its arrays are the mesh's own, and
+ * must not be changed.
+ */
+public final class Faces {
+  /** In place of a neighbour: no cell of the same dimension is across the face. */
+  public static final int BOUNDARY = -1;
+
+  /** In place of a neighbour: the cell across the face lies beyond this rank's ghost layers. */
+  public static final int REMOTE = -2;
+
+  private final ElementTable cells;
+  private final int[] offsets;
+  private final int[] neighbours;
+  private final byte[] sides;
+
+  /** The few faces that have a shift, or a tag, and what it is. */
+  private final Int2IntOpenHashMap shiftAt = new Int2IntOpenHashMap();
+
+  private final DoubleArrayList shifts = DoubleArrayList.of(0, 0, 0);
+  private final Int2IntOpenHashMap tags = new Int2IntOpenHashMap();
+
+  Faces(Piece piece, Cells index) {
+    cells = piece.mesh().elements();
+    Contacts contacts = piece.contacts();
+    offsets =
+        Rows.offsets(IntStream.range(0, cells.size()).map(cell -> count(contacts, cell)).toArray());
+    neighbours = new int[count()];
+    sides = new byte[count()];
+    IntArrayList met = new IntArrayList();
+    for (int cell = 0, face = 0; cell < cells.size(); cell++) {
+      for (int side = 0; side < cells.shape(cell).sides().length; side++) {
+        int first = face;
+        findContacts(contacts, cell, side, met);
+        for (int at = 0; at < met.size(); at++) {
+          set(face++, contacts, cell, met.getInt(at), index);
+        }
+        if (met.isEmpty()) {
+          neighbours[face] = BOUNDARY;
+          sides[face++] = Sides.of(side, Sides.NONE);
+        }
+        int tag = cells.marks().leastTag(cell, Marks.SIDE_TAG, side);
+        for (int tagged = first; tag != 0 && tagged < face; tagged++) {
+          tags.put(tagged, tag);
+        }
+      }
+    }
+  }
+
+  private int count(Contacts contacts, int cell) {
+    int met = 0;
+    int open = (1 << cells.shape(cell).sides().length) - 1;
+    for (int contact = 0; contact < contacts.count(cell); contact++) {
+      int side = Sides.own(contacts.sides(cell, contact));
+      met += side == Sides.NONE ? 0 : 1;
+      open &= ~(1 << side);
+    }
+    return met + Integer.bitCount(open);
+  }
+
+  private static void findContacts(Contacts contacts, int cell, int side, IntArrayList met) {
+    met.clear();
+    for (int contact = 0; contact < contacts.count(cell); contact++) {
+      if (Sides.own(contacts.sides(cell, contact)) == side) {
+        met.add(contact);
+      }
+    }
+    if (met.size() > 1) {
+      met.unstableSort(
+          (one, other) -> {
+            int order =
+                Long.compare(contacts.neighbour(cell, one), contacts.neighbour(cell, other));
+            return order != 0
+                ? order
+                : Byte.compare(contacts.sides(cell, one), contacts.sides(cell, other));
+          });
+    }
+  }
+
+  private void set(int face, Contacts contacts, int cell, int contact, Cells index) {
+    int neighbour = index.indexOf(contacts.neighbour(cell, contact));
+    neighbours[face] = neighbour < 0 ? REMOTE : neighbour;
+    sides[face] = contacts.sides(cell, contact);
+    if (contacts.isShifted(cell, contact)) {
+      shiftAt.put(face, shifts.size());
+      for (int axis = 0; axis < 3; axis++) {
+        shifts.add(contacts.shift(cell, contact, axis));
+      }
+    }
+  }
+
+  /** Returns the number of faces. */
+  public int count() {
+    return offsets[cells.size()];
+  }
+
+  /** Returns where each cell's faces start and, last, where they end. */
+  public int[] offsets() {
+    return offsets;
+  }
+
+  /** Returns the index of the cell across each face, or {@link #BOUNDARY}, or {@link #REMOTE}. */
+  public int[] neighbours() {
+    return neighbours;
+  }
+
+  /** Returns the index of the cell that a face belongs to, by a binary search. */
+  public int cell(int face) {
+    int found = Arrays.binarySearch(offsets, Objects.checkIndex(face, count()));
+    return found >= 0 ? found : -found - 2;
+  }
+
+  /** Returns which side of its cell a face is, as {@link Shape#faceCorners} numbers them. */
+  public int side(int face) {
+    return Sides.own(sides[face]);
+  }
+
+  /** Returns which side of the neighbour a face is, or -1 on the boundary. */
+  public int oppositeSide(int face) {
+    return neighbours[face] == BOUNDARY ? -1 : Sides.opposite(sides[face]);
+  }
+
+  /** Returns a new array of the indices of the corner nodes of a face's side, in order round it. */
+  public int[] corners(int face) {
+    int cell = cell(face);
+    return Arrays.stream(cells.shape(cell).sides()[side(face)])
+        .map(position -> cells.node(cell, position))
+        .toArray();
+  }
+
+  /**
+   * Returns what to add to the neighbour's x, y or z, for axis 0, 1 or 2, to bring it beside the
+   * cell. It is 0 except across a periodic side. Where that side is turned, as in a sector, it is
+   * the step between the middles of the two faces.
+   */
+  public double shift(int face, int axis) {
+    return shifts.getDouble(
+        shiftAt.get(Objects.checkIndex(face, count())) + Objects.checkIndex(axis, 3));
+  }
+
+  /** Returns the number of a face's tag: the least if it has several, and 0 if it has none. */
+  public int tag(int face) {
+    return tags.get(Objects.checkIndex(face, count()));
+  }
+
+  /** Returns the faces, ascending, that have a tag whose key passes a test. */
+  int[] tagged(LongPredicate wanted) {
+    return tags.keySet()
+        .intStream()
+        .filter(face -> cells.marks().has(cell(face), Marks.SIDE_TAG, side(face), wanted))
+        .sorted()
+        .toArray();
+  }
+}

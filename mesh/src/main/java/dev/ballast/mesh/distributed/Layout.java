@@ -1,0 +1,57 @@
+package dev.ballast.mesh.distributed;
+
+import dev.ballast.mesh.overlap.Piece;
+import dev.ballast.mesh.table.FieldData;
+import dev.ballast.mesh.table.MeshContents;
+import dev.ballast.mesh.table.MeshTable;
+import dev.ballast.plan.columns.Rows;
+import dev.ballast.transport.engine.Group;
+import java.util.Arrays;
+import java.util.List;
+
+/** Where a mesh lies between two rebalances: one rank's piece, and the views of it. */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+record Layout(Piece piece, Cells cells, Nodes nodes, Faces faces, long[] ownIds, int[] parts) {
+  /** Collective. Takes the part of each cell, ghosts included. */
+  static Layout of(Group group, Piece piece, int[] parts) {
+    Cells cells = new Cells(group, piece);
+    Nodes nodes = new Nodes(group, piece);
+    int owned = cells.ownedCount();
+    return group.agree(
+        () ->
+            new Layout(
+                piece,
+                cells,
+                nodes,
+                new Faces(piece, cells),
+                Arrays.copyOf(cells.ids(), owned),
+                Arrays.copyOf(parts, owned)));
+  }
+
+  int[] ownRows() {
+    return Rows.range(0, cells.ownedCount());
+  }
+
+  /** Returns the own cells and the fields. A field may have further rows, which are its ghosts'. */
+  MeshContents contents(List<FieldData> fields) {
+    int[] rows = ownRows();
+    MeshTable mesh = piece.mesh();
+    return new MeshContents(
+        mesh.select(rows, mesh.nodesOf(rows)),
+        parts,
+        Arrays.copyOf(nodes.ids(), nodes.ownedCount()),
+        fields);
+  }
+
+  /** Returns a field without its ghosts' rows. */
+  FieldData ownPart(FieldData field) {
+    return field.with(
+        field.column().select(Rows.range(0, (field.onNodes() ? nodes : cells).ownedCount())));
+  }
+
+  /** Lets go of the staging memory of its exchanges. */
+  void release() {
+    cells.halo.exchange.close();
+    nodes.halo.exchange.close();
+  }
+}
