@@ -42,6 +42,16 @@ def zoltan(driver: str, ranks: int, *arguments: object) -> list[str]:
     return mpirun(ranks, [str(_zoltan_drivers() / driver), *map(str, arguments)])
 
 
+def petsc(driver: str, ranks: int, *arguments: object) -> list[str]:
+    """One of the C drivers in peers/."""
+    require_packages("gcc", "libpetsc-real-dev", "openmpi-bin", "pkgconf")
+    flags = subprocess.check_output(["pkg-config", "--cflags", "--libs", "PETSc"], text=True).split()
+    CACHE.mkdir(parents=True, exist_ok=True)
+    source = BENCHMARKS / "peers" / f"{driver}.c"
+    build("the PETSc driver", ["mpicc.openmpi", "-O3", "-Wall", str(source), "-o", str(CACHE / driver), *flags])
+    return mpirun(ranks, [str(CACHE / driver), *map(str, arguments)])
+
+
 def mpirun(ranks: int, command: list[str]) -> list[str]:
     return ["mpirun.openmpi", *MPI_OPTIONS, "--oversubscribe", "-np", str(ranks), *command]
 

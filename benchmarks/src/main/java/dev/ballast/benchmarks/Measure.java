@@ -91,7 +91,7 @@ public final class Measure {
     return Arrays.stream(values).sorted().toArray()[values.length / 2];
   }
 
-  private static long batch(int calls, Runnable call) {
+  static long batch(int calls, Runnable call) {
     long start = System.nanoTime();
     for (int i = 0; i < calls; i++) {
       call.run();

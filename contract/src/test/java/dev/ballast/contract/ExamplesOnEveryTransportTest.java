@@ -3,16 +3,20 @@ package dev.ballast.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ballast.contract.Fork.Transport;
+import dev.ballast.examples.Advection;
 import dev.ballast.examples.GhostAssembly;
 import dev.ballast.examples.HeatHalo;
 import dev.ballast.examples.PencilTranspose;
 import dev.ballast.examples.PeriodicParticles;
+import dev.ballast.examples.Poisson;
 import dev.ballast.examples.WindowMigration;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -24,13 +28,24 @@ class ExamplesOnEveryTransportTest {
           PencilTranspose.class,
           WindowMigration.class,
           GhostAssembly.class,
-          PeriodicParticles.class);
+          PeriodicParticles.class,
+          Poisson.class,
+          Advection.class);
   private static final Map<Class<?>, String> ON_ONE_THREAD = new HashMap<>();
 
+  @TempDir static Path folder;
+
   private static String output(Class<?> example, Transport transport, int ranks) throws Exception {
+    String[] args =
+        example == Poisson.class
+            ? new String[] {
+              Fork.ROOT.resolve("examples/meshes/plate.msh.gz").toString(),
+              folder.resolve("u.pvtu").toString()
+            }
+            : new String[0];
     return Fork.on(transport, ranks)
         .classPath(Fork.ROOT.resolve("examples/target/classes").toString())
-        .run(example)
+        .run(example, args)
         .outOnSuccess();
   }
 
