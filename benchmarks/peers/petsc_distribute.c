@@ -1,8 +1,8 @@
 /* Times DMPlexDistribute with one layer of overlap across faces, by a given partition.
  * Usage: petsc_distribute MESH PARTITION
- * Reading the mesh and finding its faces are not timed. It prints the seconds; the cells, the ghost
- * cells and the peak resident KiB of the whole process, each summed over the ranks; and the peak
- * before the distribution. */
+ * It prints the seconds, alone and with the DMPlexInterpolate that first finds the faces; the cells,
+ * the ghost cells and the peak resident KiB of the whole process, each summed over the ranks; and the
+ * peak before the distribution. */
 #include <petscdmplex.h>
 #include <petscsf.h>
 #include <sys/resource.h>
@@ -11,6 +11,11 @@ static long peak_kibibytes(void) {
   struct rusage usage;
   getrusage(RUSAGE_SELF, &usage);
   return usage.ru_maxrss;
+}
+
+static double time_together(void) {
+  MPI_Barrier(PETSC_COMM_WORLD);
+  return MPI_Wtime();
 }
 
 /* Rank 0 holds every cell, in the file's order. */
@@ -58,7 +63,7 @@ static PetscErrorCode count_cells(DM mesh, long *owned, long *ghosts) {
 }
 
 int main(int argc, char **argv) {
-  DM whole, spread;
+  DM cells, whole, spread;
   int rank, ranks;
   long totals[4];
   PetscCall(PetscInitialize(NULL, NULL, NULL, NULL));
@@ -66,22 +71,25 @@ int main(int argc, char **argv) {
   MPI_Comm_size(PETSC_COMM_WORLD, &ranks);
   PetscCheck(argc == 3 && ranks > 1, PETSC_COMM_WORLD, PETSC_ERR_USER,
              "usage, on 2 ranks or more: petsc_distribute MESH PARTITION");
-  PetscCall(DMPlexCreateGmshFromFile(PETSC_COMM_WORLD, argv[1], PETSC_TRUE, &whole));
+  PetscCall(DMPlexCreateGmshFromFile(PETSC_COMM_WORLD, argv[1], PETSC_FALSE, &cells));
+  double start = time_together();
+  PetscCall(DMPlexInterpolate(cells, &whole));
+  double finding_faces = time_together() - start;
+  PetscCall(DMDestroy(&cells));
   PetscCall(DMSetBasicAdjacency(whole, PETSC_TRUE, PETSC_FALSE));
   PetscCall(set_partition(whole, argv[2], rank, ranks));
   totals[3] = peak_kibibytes();
 
-  MPI_Barrier(PETSC_COMM_WORLD);
-  double start = MPI_Wtime();
+  start = time_together();
   PetscCall(DMPlexDistribute(whole, 1, NULL, &spread));
-  MPI_Barrier(PETSC_COMM_WORLD);
-  double seconds = MPI_Wtime() - start;
+  double seconds = time_together() - start;
 
   totals[2] = peak_kibibytes();
   PetscCall(count_cells(spread, &totals[0], &totals[1]));
   MPI_Allreduce(MPI_IN_PLACE, totals, 4, MPI_LONG, MPI_SUM, PETSC_COMM_WORLD);
   if (rank == 0) {
-    printf("seconds\t%.3f\ncells\t%ld\nghosts\t%ld\npeak\t%ld\t%ld\n", seconds, totals[0], totals[1], totals[2], totals[3]);
+    printf("seconds\t%.3f\t%.3f\n", seconds, finding_faces + seconds);
+    printf("cells\t%ld\nghosts\t%ld\npeak\t%ld\t%ld\n", totals[0], totals[1], totals[2], totals[3]);
   }
   PetscCall(DMDestroy(&spread));
   PetscCall(DMDestroy(&whole));

@@ -11,7 +11,7 @@ from harness.tables import figure, print_table, ratio, verdict
 FIRST, SECOND = 1, 2
 
 # A JVM takes what heap it is allowed, so each rank gets a limit: in MiB, and in step with the cells.
-HEAPS = {"bracket": 640, "bracket-tenth": 64}
+HEAPS = {"bracket": 540, "bracket-tenth": 54}
 
 # How far growth may pass that of the cells, which leave the cache as they grow, and still be linear.
 LINEAR = 1.5
@@ -34,30 +34,41 @@ def run(options: Namespace) -> None:
     _print_steps(alternate(options.rounds, {"steps": steps})["steps"])
 
 
-def _figures(runs: list[Run], warm: int = SECOND) -> list[float]:
-    return [median(runs, "seconds", FIRST), median(runs, "seconds", warm), median(runs, "peak", FIRST) / 1024]
+def _seconds(runs: list[Run], column: int) -> float:
+    return median(runs, "seconds", column)
+
+
+def _mebibytes(runs: list[Run], column: int = FIRST) -> float:
+    return median(runs, "peak", column) / 1024
 
 
 def _print_distribution(options: Namespace, ours: list[Run], theirs: list[Run]) -> None:
-    measures = ["seconds, first call", "seconds, warm", "peak resident MiB"]
+    measures = [
+        ("seconds, warm", _seconds(ours, SECOND), _seconds(theirs, FIRST), 3),
+        ("seconds, first call", _seconds(ours, FIRST), _seconds(theirs, FIRST), 3),
+        ("the same, with PETSc's faces", _seconds(ours, FIRST), _seconds(theirs, SECOND), 3),
+        ("peak resident MiB", _mebibytes(ours), _mebibytes(theirs), 2),
+    ]
     print_table(
         f"Distributing bracket with a ghost layer (ranks: {options.ranks}, rounds: {options.rounds})",
         ["Measure", "Ballast", "DMPlexDistribute", "PETSc over Ballast", "Target"],
         [[measure, figure(mine), figure(peer), ratio(peer / mine), verdict(f"at least {least}x", peer >= least * mine)]
-         for measure, least, mine, peer in zip(measures, [3, 3, 2], _figures(ours), _figures(theirs, FIRST))],
+         for measure, mine, peer, least in measures],
         "Both on Open MPI, by one partition, ending with the same numbers of cells and ghosts. Ballast's time"
-        " includes finding the faces, and PETSc's does not. Memory is summed over the whole processes, reading"
-        f" included; PETSc's peak before it distributes is {figure(median(theirs, 'peak', SECOND) / 1024)} MiB.",
+        " includes finding the faces, and PETSc's only where it says so. Memory is summed over the whole"
+        f" processes; PETSc's peak before it distributes is {figure(_mebibytes(theirs, SECOND))} MiB.",
     )
 
 
 def _print_growth(whole: list[Run], tenth: list[Run]) -> None:
     cells = median(whole, "cells", FIRST) / median(tenth, "cells", FIRST)
+    measures = [("seconds, warm", _seconds(tenth, SECOND), _seconds(whole, SECOND)),
+                ("peak resident MiB", _mebibytes(tenth), _mebibytes(whole))]
     print_table(
         f"Growth over {ratio(cells)} the cells",
         ["Measure", "A tenth", "bracket", "Growth", "Target"],
         [[measure, figure(small), figure(large), ratio(large / small), verdict("linear", large <= LINEAR * cells * small)]
-         for measure, small, large in zip(["seconds, warm", "peak resident MiB"], _figures(tenth)[1:], _figures(whole)[1:])],
+         for measure, small, large in measures],
         f"Linear is within {LINEAR} times the growth of the cells. The heaps are {HEAPS['bracket-tenth']} and"
         f" {HEAPS['bracket']} MiB a rank.",
     )

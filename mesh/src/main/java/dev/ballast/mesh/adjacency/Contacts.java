@@ -1,5 +1,6 @@
 package dev.ballast.mesh.adjacency;
 
+import dev.ballast.mesh.table.IdIndex;
 import dev.ballast.mesh.table.MeshTable;
 import dev.ballast.plan.columns.ArrayKind;
 import dev.ballast.plan.columns.Lists;
@@ -9,6 +10,7 @@ import dev.ballast.transport.Internal;
 import dev.ballast.transport.engine.Group;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,10 +28,7 @@ public record Contacts(Lists<long[]> neighbours, Lists<byte[]> sides, Joins join
    * @param conformingOnly whether to leave out the joins
    */
   public static Contacts find(Group group, MeshTable mesh, boolean conformingOnly) {
-    SharedFaces shared =
-        group.size() == 1
-            ? group.agree(() -> FaceMatcher.match(mesh, 0, 1))
-            : FaceRendezvous.match(group, mesh);
+    SharedFaces shared = FaceRendezvous.match(group, mesh);
     Joins.Builder joins = new Joins.Builder();
     if (!conformingOnly) {
       NodeClasses classes = NodeClasses.of(group, mesh);
@@ -51,6 +50,24 @@ public record Contacts(Lists<long[]> neighbours, Lists<byte[]> sides, Joins join
   /** Returns how many contacts of any kind an element has. */
   public int count(int element) {
     return neighbours.size(element) + joins.lists().size(element);
+  }
+
+  /**
+   * Returns the rows of {@link #neighbour}s as numbers in an index. One tight loop lets the
+   * processor wait for many of the look-ups at once.
+   */
+  public Lists<int[]> neighboursIn(IdIndex index) {
+    if (joins.lists().isEmpty()) {
+      return neighbours.with(ArrayKind.INTS, index.findAll(neighbours.values()));
+    }
+    int[] offsets = Rows.offsets(IntStream.range(0, size()).map(this::count).toArray());
+    long[] ids = new long[offsets[size()]];
+    for (int element = 0; element < size(); element++) {
+      for (int contact = 0; contact < count(element); contact++) {
+        ids[offsets[element] + contact] = neighbour(element, contact);
+      }
+    }
+    return new Lists<>(ArrayKind.INTS, offsets, index.findAll(ids));
   }
 
   /** Returns the id at one of an element's contacts: shared faces first, then joins. */
@@ -81,6 +98,18 @@ public record Contacts(Lists<long[]> neighbours, Lists<byte[]> sides, Joins join
         && (shift(element, contact, 0) != 0
             || shift(element, contact, 1) != 0
             || shift(element, contact, 2) != 0);
+  }
+
+  /** Tells whether all of an element's contacts are across shared faces. */
+  public boolean isPlain(int element) {
+    return joins.lists().size(element) == 0;
+  }
+
+  /** Orders two of an element's contacts by its side, then by the neighbour and its side. */
+  public int compare(int element, int one, int other) {
+    int order = Sides.own(sides(element, one)) - Sides.own(sides(element, other));
+    order = order != 0 ? order : Long.compare(neighbour(element, one), neighbour(element, other));
+    return order != 0 ? order : sides(element, one) - sides(element, other);
   }
 
   public Contacts select(int[] rows) {

@@ -5,15 +5,17 @@ import dev.ballast.mesh.table.MeshTable;
 import dev.ballast.mesh.table.NodeTable;
 import dev.ballast.mesh.table.ReferenceCell;
 import dev.ballast.plan.columns.ArrayKind;
+import dev.ballast.plan.columns.Buckets;
 import dev.ballast.plan.columns.Lists;
 import dev.ballast.plan.columns.Rows;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
- * Finds which of one rank's elements share a face whose home is that rank, in linear time.
+ * Finds which of one rank's elements share a face, in linear time.
  *
  * <p>A counting sort files each face under its least corner. The few faces filed under one node are
  * then matched in a hash table small enough to stay in the cache.
@@ -21,15 +23,19 @@ import java.util.Arrays;
 final class FaceMatcher {
   private static final int NONE = -1;
 
+  /** Pads a face that has fewer corners than the most. It sorts after every node. */
+  private static final int NO_CORNER = Integer.MAX_VALUE;
+
   /** Edges grow with the square of the elements on a face, so there has to be a limit. */
   private static final int MAX_ELEMENTS_ON_A_FACE = 1024;
 
   private final ElementTable elements;
   private final NodeTable nodes;
-  private final FaceHomes faces;
+  private final int[] offsets;
+  private final int[] connectivity;
 
-  /** For each element, a bit for each of its faces whose home is another rank. */
-  private final byte[] elsewhere;
+  /** For each element, a bit for each of its faces that is to be matched. */
+  private final byte[] wanted;
 
   /**
    * The ints in a face's record: its element and side, packed, then its corners after the least.
@@ -40,45 +46,42 @@ final class FaceMatcher {
   private int[] records = {};
   private int[] table = {};
   private int[] previousEqual = {};
-  private final IntArrayList pairs = new IntArrayList();
 
-  private FaceMatcher(MeshTable mesh, int ranks) {
+  /** For each side of each element, 1 more than the face that it first met, or 0. */
+  private final int[] mates;
+
+  private final int sidesEach;
+
+  /** Each further meeting, where more than two share a face: the face, then the one that it met. */
+  private final IntArrayList further = new IntArrayList();
+
+  private int meetings;
+
+  private FaceMatcher(MeshTable mesh, byte[] wanted) {
     elements = mesh.elements();
     nodes = mesh.nodes();
-    faces = new FaceHomes(mesh, ranks);
+    offsets = elements.nodes().offsets();
+    connectivity = elements.nodes().values();
     Rows.arrayLength(4L * mesh.size()); // Leaves three bits of an int for the side.
-    elsewhere = new byte[mesh.size()];
-    width = mostFaceCorners(elements);
+    this.wanted = wanted;
+    int mostSides = 0;
+    int mostCorners = 0;
+    for (ReferenceCell shape : elements.shapesPresent()) {
+      mostSides = Math.max(mostSides, shape.sides().length);
+      for (int[] side : shape.sides()) {
+        mostCorners = Math.max(mostCorners, side.length);
+      }
+    }
+    sidesEach = mostSides;
+    width = mostCorners;
+    mates = ArrayKind.INTS.allocate((long) sidesEach * mesh.size());
   }
 
-  /** Returns each element's neighbours across this rank's faces, unsorted and perhaps repeated. */
-  static SharedFaces match(MeshTable mesh, int rank, int ranks) {
-    FaceMatcher matcher = new FaceMatcher(mesh, ranks);
-    if (ranks > 1) {
-      matcher.markFacesNotAt(rank);
-    }
+  /** Returns each element's neighbours across the faces that it has a bit for. */
+  static SharedFaces match(MeshTable mesh, byte[] wanted) {
+    FaceMatcher matcher = new FaceMatcher(mesh, wanted);
     matcher.findPairs();
     return matcher.pairsAsRows();
-  }
-
-  private static int mostFaceCorners(ElementTable elements) {
-    for (int element = 0; element < elements.size(); element++) {
-      if (elements.shape(element).corners() > ReferenceCell.TETRAHEDRON.corners()) {
-        return ReferenceCell.MAX_SIDE_CORNERS;
-      }
-    }
-    return elements.dimension();
-  }
-
-  private void markFacesNotAt(int rank) {
-    for (int element = 0; element < elsewhere.length; element++) {
-      int[][] all = elements.shape(element).sides();
-      int bits = 0;
-      for (int face = 0; face < all.length; face++) {
-        bits |= (faces.home(element, all[face]) == rank ? 0 : 1) << face;
-      }
-      elsewhere[element] = (byte) bits;
-    }
   }
 
   private void findPairs() {
@@ -86,7 +89,7 @@ final class FaceMatcher {
     int faceCount = starts[nodes.size()];
     records = new int[Rows.arrayLength((long) width * faceCount)];
     fileFaces(starts.clone());
-    pairs.ensureCapacity(faceCount);
+
     for (int node = 0; node < nodes.size(); node++) {
       if (starts[node + 1] - starts[node] > 1) {
         matchFiledUnder(node, starts[node], starts[node + 1] - starts[node]);
@@ -99,8 +102,8 @@ final class FaceMatcher {
     int[] counts = new int[nodes.size()];
     for (int element = 0; element < elements.size(); element++) {
       int[][] all = elements.shape(element).sides();
-      for (int left = facesHere(element, all); left != 0; left &= left - 1) {
-        if (faces.sortCorners(element, all[Integer.numberOfTrailingZeros(left)], corners)) {
+      for (int left = wanted[element]; left != 0; left &= left - 1) {
+        if (sortCorners(element, all[Integer.numberOfTrailingZeros(left)])) {
           counts[corners[0]]++;
         }
       }
@@ -111,9 +114,9 @@ final class FaceMatcher {
   private void fileFaces(int[] next) {
     for (int element = 0; element < elements.size(); element++) {
       int[][] all = elements.shape(element).sides();
-      for (int left = facesHere(element, all); left != 0; left &= left - 1) {
+      for (int left = wanted[element]; left != 0; left &= left - 1) {
         int side = Integer.numberOfTrailingZeros(left);
-        if (faces.sortCorners(element, all[side], corners)) {
+        if (sortCorners(element, all[side])) {
           int record = width * next[corners[0]]++;
           records[record] = element << Sides.BITS | side;
           for (int corner = 1; corner < width; corner++) {
@@ -122,11 +125,6 @@ final class FaceMatcher {
         }
       }
     }
-  }
-
-  /** Returns a bit for each of an element's faces that is to be matched here. */
-  private int facesHere(int element, int[][] all) {
-    return ((1 << all.length) - 1) & ~elsewhere[element];
   }
 
   private void matchFiledUnder(int node, int first, int count) {
@@ -174,9 +172,20 @@ final class FaceMatcher {
   private void addPair(int face, int other) {
     // Two faces of a flattened element can coincide.
     if (element(face) != element(other)) {
-      pairs.add(face);
-      pairs.add(other);
+      meet(face, other);
+      meet(other, face);
     }
+  }
+
+  private void meet(int face, int other) {
+    int slot = sidesEach * element(face) + (face & Sides.NONE);
+    if (mates[slot] == 0) {
+      mates[slot] = other + 1;
+    } else {
+      further.add(face);
+      further.add(other);
+    }
+    meetings = Rows.arrayLength(meetings + 1L);
   }
 
   private static int element(int face) {
@@ -184,22 +193,67 @@ final class FaceMatcher {
   }
 
   private SharedFaces pairsAsRows() {
-    int[] ends = pairs.elements();
-    int[] degrees = new int[elements.size()];
-    for (int end = 0; end < pairs.size(); end++) {
-      degrees[element(ends[end])]++;
+    int[] rows = new int[elements.size() + 1];
+    long[] neighbours = new long[meetings];
+    byte[] sides = new byte[meetings];
+    Buckets extra =
+        Buckets.byKey(
+            IntStream.range(0, further.size() / 2)
+                .map(at -> element(further.getInt(2 * at)))
+                .toArray(),
+            elements.size());
+    int filled = 0;
+    for (int element = 0; element < elements.size(); rows[++element] = filled) {
+      for (int side = 0; side < sidesEach; side++) {
+        int mate = mates[sidesEach * element + side];
+        if (mate != 0) {
+          neighbours[filled] = element(mate - 1);
+          sides[filled++] = Sides.of(side, (mate - 1) & Sides.NONE);
+        }
+      }
+      for (int at = extra.start(element); at < extra.end(element); at++) {
+        int other = further.getInt(2 * extra.value(at) + 1);
+        neighbours[filled] = element(other);
+        sides[filled++] =
+            Sides.of(further.getInt(2 * extra.value(at)) & Sides.NONE, other & Sides.NONE);
+      }
     }
-    int[] offsets = Rows.offsets(degrees);
-    int[] next = offsets.clone();
-    long[] neighbours = new long[pairs.size()];
-    byte[] sides = new byte[pairs.size()];
-    for (int end = 0; end < neighbours.length; end++) {
-      int at = next[element(ends[end])]++;
-      neighbours[at] = elements.ids()[element(ends[end ^ 1])];
-      sides[at] = Sides.of(ends[end] & Sides.NONE, ends[end ^ 1] & Sides.NONE);
+    // In a loop of their own, the processor waits for many of these scattered reads at once.
+    long[] ids = elements.ids();
+    for (int at = 0; at < filled; at++) {
+      neighbours[at] = ids[(int) neighbours[at]];
     }
     return new SharedFaces(
-        new Lists<>(ArrayKind.LONGS, offsets, neighbours),
-        new Lists<>(ArrayKind.BYTES, offsets, sides));
+        new Lists<>(ArrayKind.LONGS, rows, neighbours), new Lists<>(ArrayKind.BYTES, rows, sides));
+  }
+
+  /**
+   * Fills {@link #corners} with a face's distinct node indices, ascending and padded. A
+   * quadrilateral with a repeated node thus equals the triangle that it really is.
+   *
+   * @return false if the face has collapsed to an edge or a point, and so joins nothing
+   */
+  private boolean sortCorners(int element, int[] face) {
+    int first = offsets[element];
+    int a = connectivity[first + face[0]];
+    int b = face.length > 1 ? connectivity[first + face[1]] : NO_CORNER;
+    int c = face.length > 2 ? connectivity[first + face[2]] : NO_CORNER;
+    int d = face.length > 3 ? connectivity[first + face[3]] : NO_CORNER;
+    b = b == a ? NO_CORNER : b;
+    c = c == a || c == b ? NO_CORNER : c;
+    d = d == a || d == b || d == c ? NO_CORNER : d;
+
+    // A sorting network: node order is as good as random, so branches would be mispredicted.
+    int lowAb = Math.min(a, b);
+    int highAb = Math.max(a, b);
+    int lowCd = Math.min(c, d);
+    int highCd = Math.max(c, d);
+    int higherLow = Math.max(lowAb, lowCd);
+    int lowerHigh = Math.min(highAb, highCd);
+    corners[0] = Math.min(lowAb, lowCd);
+    corners[1] = Math.min(higherLow, lowerHigh);
+    corners[2] = Math.max(higherLow, lowerHigh);
+    corners[3] = Math.max(highAb, highCd);
+    return corners[Math.min(face.length, 3) - 1] != NO_CORNER;
   }
 }

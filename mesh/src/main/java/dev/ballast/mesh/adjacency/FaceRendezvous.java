@@ -1,28 +1,34 @@
 package dev.ballast.mesh.adjacency;
 
-import dev.ballast.mesh.table.ElementTable;
 import dev.ballast.mesh.table.Marks;
 import dev.ballast.mesh.table.MeshTable;
 import dev.ballast.mesh.table.Migration;
+import dev.ballast.mesh.table.Rendezvous;
 import dev.ballast.plan.columns.ArrayKind;
-import dev.ballast.plan.columns.Lists;
-import dev.ballast.plan.columns.Rows;
 import dev.ballast.plan.columns.Shipment;
 import dev.ballast.transport.engine.Group;
+import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
- * Matches faces across ranks. A copy of each element visits the homes of its faces, meets the
- * others that share them, and returns with their ids. Copies are far fewer than faces.
+ * Matches faces across ranks. A face with a corner that no other rank has is matched where it is,
+ * which on a partitioned mesh is nearly all. For the others, a copy of each element visits the
+ * homes of its faces, meets those that share them, and returns with their ids.
  */
 final class FaceRendezvous {
   private final Group group;
   private final MeshTable mesh;
 
-  /** For each copy, the element that it is of. Ascending. */
+  /** For each element, a bit for each face that is matched here. */
+  private byte[] local = {};
+
+  /**
+   * For each copy, the element that it is of, ascending, and a bit for each face that it goes for.
+   */
   private final IntArrayList originals = new IntArrayList();
+
+  private byte[] errands = {};
 
   private FaceRendezvous(Group group, MeshTable mesh) {
     this.group = group;
@@ -35,70 +41,56 @@ final class FaceRendezvous {
   }
 
   private SharedFaces match() {
-    int[] homes = group.agree(this::listCopies);
+    int[] holders;
+    try (Rendezvous nodes = new Rendezvous(group, mesh.nodes().ids())) {
+      holders = nodes.visitorCounts();
+    }
+    int[] homes = group.agree(() -> listCopies(holders));
+    SharedFaces far;
     try (Shipment copies = Shipment.sending(group, group.agree(originals::toIntArray), homes)) {
       SharedFaces met = matchAtHome(copies);
-      Lists<long[]> neighbours = met.neighbours().moveBack(group, copies.plan());
-      byte[] sides = met.sides().moveBack(group, copies.plan()).values();
-      // An element's copies lie side by side, so their lists come back already joined into its row.
-      int[] offsets = group.agree(() -> rowOffsets(neighbours));
-      return new SharedFaces(
-          new Lists<>(ArrayKind.LONGS, offsets, neighbours.values()),
-          new Lists<>(ArrayKind.BYTES, offsets, sides));
+      far =
+          new SharedFaces(
+              met.neighbours().moveBack(group, copies.plan()),
+              met.sides().moveBack(group, copies.plan()));
     }
+    return group.agree(() -> FaceMatcher.match(mesh, local).with(far, originals.elements()));
   }
 
-  /** Fills {@link #originals}, and returns each copy's destination. */
-  private int[] listCopies() {
-    FaceHomes faces = new FaceHomes(mesh, group.size());
+  /** Chooses where each face is matched, and returns each copy's destination. */
+  private int[] listCopies(int[] holders) {
+    FaceHomes faces = new FaceHomes(mesh, holders, group.size());
     IntArrayList destinations = new IntArrayList();
-    int[] lastVisitor = new int[group.size()];
-    Arrays.fill(lastVisitor, -1);
-    for (int element = 0; element < mesh.size(); element++) {
-      for (int[] face : mesh.elements().shape(element).sides()) {
-        int home = faces.home(element, face);
-        if (lastVisitor[home] != element) {
-          lastVisitor[home] = element;
+    local = new byte[mesh.size()];
+    int[] lastCopy = new int[group.size()];
+    Arrays.fill(lastCopy, -1);
+    for (int element = 0; element < local.length; element++) {
+      int firstCopy = originals.size();
+      int[][] sides = mesh.elements().shape(element).sides();
+      for (int side = 0; side < sides.length; side++) {
+        int home = faces.home(element, sides[side]);
+        if (home == FaceHomes.HERE) {
+          local[element] |= (byte) (1 << side);
+          continue;
+        }
+        if (lastCopy[home] < firstCopy) {
+          lastCopy[home] = originals.size();
           originals.add(element);
+          errands = ByteArrays.grow(errands, originals.size());
           destinations.add(home);
         }
+        errands[lastCopy[home]] |= (byte) (1 << side);
       }
     }
     return destinations.toIntArray();
   }
 
   private SharedFaces matchAtHome(Shipment copies) {
-    MeshTable visitors = Migration.move(copies, group.agree(this::bareCorners));
-    return group.agree(() -> FaceMatcher.match(visitors, group.rank(), group.size()));
-  }
-
-  /** Returns the mesh without its marks, and without nodes of higher order. */
-  private MeshTable bareCorners() {
-    ElementTable elements = mesh.elements();
-    int[] offsets =
-        Rows.offsets(
-            IntStream.range(0, mesh.size()).map(at -> elements.shape(at).corners()).toArray());
-    Lists<int[]> corners = elements.nodes();
-    if (!Arrays.equals(offsets, corners.offsets())) {
-      corners = new Lists<>(ArrayKind.INTS, offsets, new int[offsets[mesh.size()]]);
-      for (int element = 0; element < mesh.size(); element++) {
-        System.arraycopy(
-            elements.nodes().values(),
-            elements.nodes().start(element),
-            corners.values(),
-            offsets[element],
-            corners.size(element));
-      }
-    }
-    return mesh.with(
-        new ElementTable(elements.ids(), elements.shapes(), corners, Marks.none(mesh.size())));
-  }
-
-  private int[] rowOffsets(Lists<long[]> ofCopies) {
-    int[] degrees = new int[mesh.size()];
-    for (int copy = 0; copy < originals.size(); copy++) {
-      degrees[originals.getInt(copy)] += ofCopies.size(copy);
-    }
-    return Rows.offsets(degrees);
+    MeshTable visitors =
+        Migration.move(
+            copies,
+            group.agree(() -> mesh.with(mesh.elements().withMarks(Marks.none(mesh.size())))));
+    byte[] wanted = ArrayKind.BYTES.forward(group, copies.plan(), errands, 1);
+    return group.agree(() -> FaceMatcher.match(visitors, wanted));
   }
 }

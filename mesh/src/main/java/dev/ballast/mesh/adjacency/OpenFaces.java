@@ -35,8 +35,34 @@ record OpenFaces(long[] numbers, double[] reals) {
   private static final int REALS = EXTENT + 1;
 
   static OpenFaces of(MeshTable mesh, Lists<byte[]> shared, NodeClasses classes, int rank) {
-    IntArrayList elements = new IntArrayList();
-    IntArrayList sides = new IntArrayList();
+    IntArrayList open = list(mesh, shared);
+    int count = open.size() / 2;
+    OpenFaces faces =
+        new OpenFaces(
+            ArrayKind.LONGS.allocate((long) NUMBERS * count),
+            ArrayKind.DOUBLES.allocate((long) REALS * count));
+    int[] corners = new int[MOST];
+    double[] centre = new double[3];
+    for (int face = 0; face < count; face++) {
+      int element = open.getInt(2 * face);
+      int side = open.getInt(2 * face + 1);
+      faces.numbers[NUMBERS * face + ELEMENT_ID] = mesh.elements().ids()[element];
+      faces.numbers[NUMBERS * face + ORIGIN] = (long) rank << Integer.SIZE | element;
+      faces.numbers[NUMBERS * face + FLAGS] =
+          side | distinctCorners(mesh, element, side, corners) << CORNERS_SHIFT;
+      for (int corner = 0; corner < faces.corners(face); corner++) {
+        faces.setCorner(face, corner, corners[corner], mesh.nodes(), classes);
+      }
+      Arrays.fill(centre, 0);
+      mesh.addCentroid(element, centre, 0);
+      faces.measure(face, centre);
+    }
+    return faces;
+  }
+
+  /** Returns the element and the side of each open face that has not collapsed. */
+  private static IntArrayList list(MeshTable mesh, Lists<byte[]> shared) {
+    IntArrayList found = new IntArrayList();
     int[] corners = new int[MOST];
     for (int element = 0; element < mesh.size(); element++) {
       ReferenceCell shape = mesh.elements().shape(element);
@@ -47,30 +73,12 @@ record OpenFaces(long[] numbers, double[] reals) {
       for (; open != 0; open &= open - 1) {
         int side = Integer.numberOfTrailingZeros(open);
         if (distinctCorners(mesh, element, side, corners) >= shape.dimension()) {
-          elements.add(element);
-          sides.add(side);
+          found.add(element);
+          found.add(side);
         }
       }
     }
-    OpenFaces faces =
-        new OpenFaces(
-            ArrayKind.LONGS.allocate((long) NUMBERS * sides.size()),
-            ArrayKind.DOUBLES.allocate((long) REALS * sides.size()));
-    double[] centre = new double[3];
-    for (int face = 0; face < sides.size(); face++) {
-      int element = elements.getInt(face);
-      int count = distinctCorners(mesh, element, sides.getInt(face), corners);
-      faces.numbers[NUMBERS * face + ELEMENT_ID] = mesh.elements().ids()[element];
-      faces.numbers[NUMBERS * face + ORIGIN] = (long) rank << Integer.SIZE | element;
-      faces.numbers[NUMBERS * face + FLAGS] = sides.getInt(face) | count << CORNERS_SHIFT;
-      for (int corner = 0; corner < count; corner++) {
-        faces.setCorner(face, corner, corners[corner], mesh.nodes(), classes);
-      }
-      Arrays.fill(centre, 0);
-      mesh.addCentroid(element, centre, 0);
-      faces.measure(face, centre);
-    }
-    return faces;
+    return found;
   }
 
   /** Lists a side's nodes in order, those of a collapsed edge once, and returns how many. */

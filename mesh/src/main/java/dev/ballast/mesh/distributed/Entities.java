@@ -24,7 +24,7 @@ public abstract sealed class Entities permits Cells, Nodes {
   final Halo halo;
   private final Group group;
   private final Roster roster;
-  private final IdIndex index;
+  final IdIndex index;
 
   /** Collective. */
   Entities(Group group, Roster roster) {

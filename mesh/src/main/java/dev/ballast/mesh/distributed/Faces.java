@@ -4,15 +4,16 @@ import dev.ballast.mesh.adjacency.Contacts;
 import dev.ballast.mesh.adjacency.Sides;
 import dev.ballast.mesh.overlap.Piece;
 import dev.ballast.mesh.table.ElementTable;
+import dev.ballast.mesh.table.IdIndex;
 import dev.ballast.mesh.table.Marks;
+import dev.ballast.plan.columns.Lists;
 import dev.ballast.plan.columns.Rows;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.LongPredicate;
-import java.util.stream.IntStream;
 
 /**
  * The faces of one rank's cells, ghosts included, each as its cell sees it: a face between two
@@ -47,71 +48,93 @@ public final class Faces {
   private final DoubleArrayList shifts = DoubleArrayList.of(0, 0, 0);
   private final Int2IntOpenHashMap tags = new Int2IntOpenHashMap();
 
-  Faces(Piece piece, Cells index) {
+  Faces(Piece piece, IdIndex index) {
     cells = piece.mesh().elements();
     Contacts contacts = piece.contacts();
-    offsets =
-        Rows.offsets(IntStream.range(0, cells.size()).map(cell -> count(contacts, cell)).toArray());
+    Lists<int[]> met = contacts.neighboursIn(index);
+    offsets = new int[cells.size() + 1];
+    for (int cell = 0; cell < cells.size(); cell++) {
+      offsets[cell + 1] = Rows.arrayLength((long) offsets[cell] + count(contacts, cell));
+    }
     neighbours = new int[count()];
     sides = new byte[count()];
-    IntArrayList met = new IntArrayList();
-    for (int cell = 0, face = 0; cell < cells.size(); cell++) {
-      for (int side = 0; side < cells.shape(cell).sides().length; side++) {
-        int first = face;
-        findContacts(contacts, cell, side, met);
-        for (int at = 0; at < met.size(); at++) {
-          set(face++, contacts, cell, met.getInt(at), index);
-        }
-        if (met.isEmpty()) {
-          neighbours[face] = BOUNDARY;
-          sides[face++] = Sides.of(side, Sides.NONE);
-        }
-        int tag = cells.marks().leastTag(cell, Marks.SIDE_TAG, side);
-        for (int tagged = first; tag != 0 && tagged < face; tagged++) {
-          tags.put(tagged, tag);
-        }
+    for (int cell = 0; cell < cells.size(); cell++) {
+      if (contacts.isPlain(cell)
+          && offsets[cell + 1] - offsets[cell] == cells.shape(cell).sides().length) {
+        fillPlainly(cell, contacts, met);
+      } else {
+        fill(cell, contacts, met);
+      }
+      if (cells.marks().end(cell) > cells.marks().start(cell)) {
+        noteTags(cell);
+      }
+    }
+  }
+
+  /** Nearly every cell has one face a side, and no shift. */
+  private void fillPlainly(int cell, Contacts contacts, Lists<int[]> met) {
+    int first = offsets[cell];
+    for (int face = first; face < offsets[cell + 1]; face++) {
+      setBoundary(face, face - first);
+    }
+    byte[] packed = contacts.sides().values();
+    int from = contacts.sides().start(cell);
+    for (int at = met.start(cell), end = met.end(cell); at < end; at++, from++) {
+      set(first + Sides.own(packed[from]), met.values()[at], packed[from]);
+    }
+  }
+
+  private void fill(int cell, Contacts contacts, Lists<int[]> met) {
+    int[] order = Rows.range(0, contacts.count(cell));
+    IntArrays.quickSort(order, (one, other) -> contacts.compare(cell, one, other));
+    int face = offsets[cell];
+    for (int side = 0, next = 0; side < cells.shape(cell).sides().length; side++) {
+      int first = next;
+      for (; next < order.length && Sides.own(contacts.sides(cell, order[next])) == side; next++) {
+        noteShift(face, contacts, cell, order[next]);
+        set(face++, met.values()[met.start(cell) + order[next]], contacts.sides(cell, order[next]));
+      }
+      if (next == first) {
+        setBoundary(face++, side);
       }
     }
   }
 
   private int count(Contacts contacts, int cell) {
+    int covered = 0;
     int met = 0;
-    int open = (1 << cells.shape(cell).sides().length) - 1;
-    for (int contact = 0; contact < contacts.count(cell); contact++) {
+    for (int contact = 0, count = contacts.count(cell); contact < count; contact++) {
       int side = Sides.own(contacts.sides(cell, contact));
       met += side == Sides.NONE ? 0 : 1;
-      open &= ~(1 << side);
+      covered |= 1 << side;
     }
-    return met + Integer.bitCount(open);
+    return met + Integer.bitCount(((1 << cells.shape(cell).sides().length) - 1) & ~covered);
   }
 
-  private static void findContacts(Contacts contacts, int cell, int side, IntArrayList met) {
-    met.clear();
-    for (int contact = 0; contact < contacts.count(cell); contact++) {
-      if (Sides.own(contacts.sides(cell, contact)) == side) {
-        met.add(contact);
-      }
-    }
-    if (met.size() > 1) {
-      met.unstableSort(
-          (one, other) -> {
-            int order =
-                Long.compare(contacts.neighbour(cell, one), contacts.neighbour(cell, other));
-            return order != 0
-                ? order
-                : Byte.compare(contacts.sides(cell, one), contacts.sides(cell, other));
-          });
-    }
+  private void setBoundary(int face, int side) {
+    neighbours[face] = BOUNDARY;
+    sides[face] = Sides.of(side, Sides.NONE);
   }
 
-  private void set(int face, Contacts contacts, int cell, int contact, Cells index) {
-    int neighbour = index.indexOf(contacts.neighbour(cell, contact));
-    neighbours[face] = neighbour < 0 ? REMOTE : neighbour;
-    sides[face] = contacts.sides(cell, contact);
+  private void set(int face, int neighbour, byte packed) {
+    neighbours[face] = neighbour == IdIndex.ABSENT ? REMOTE : neighbour;
+    sides[face] = packed;
+  }
+
+  private void noteShift(int face, Contacts contacts, int cell, int contact) {
     if (contacts.isShifted(cell, contact)) {
       shiftAt.put(face, shifts.size());
       for (int axis = 0; axis < 3; axis++) {
         shifts.add(contacts.shift(cell, contact, axis));
+      }
+    }
+  }
+
+  private void noteTags(int cell) {
+    for (int face = offsets[cell]; face < offsets[cell + 1]; face++) {
+      int tag = cells.marks().leastTag(cell, Marks.SIDE_TAG, side(face));
+      if (tag != 0) {
+        tags.put(face, tag);
       }
     }
   }

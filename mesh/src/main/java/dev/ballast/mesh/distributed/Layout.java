@@ -23,7 +23,7 @@ record Layout(Piece piece, Cells cells, Nodes nodes, Faces faces, long[] ownIds,
                 piece,
                 cells,
                 nodes,
-                new Faces(piece, cells),
+                new Faces(piece, cells.index),
                 Arrays.copyOf(cells.ids(), owned),
                 Arrays.copyOf(parts, owned)));
   }

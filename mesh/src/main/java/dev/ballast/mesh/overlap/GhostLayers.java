@@ -13,7 +13,6 @@ import dev.ballast.transport.engine.Group;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
-import java.util.stream.IntStream;
 
 /**
  * Finds which pieces get a copy of each of a rank's cells, before any cell moves. It is a
@@ -37,7 +36,10 @@ final class GhostLayers {
   private final MeshTable mesh;
   private final Contacts contacts;
   private final int[] owners;
-  private final IdIndex cellIndex;
+
+  /** The index of the cell at each contact, if it is on this rank. */
+  private final Lists<int[]> neighbours;
+
   private final IntArrayList cells;
   private final IntArrayList pieces;
   private final IntArrayList depths;
@@ -49,7 +51,7 @@ final class GhostLayers {
     this.mesh = mesh;
     this.contacts = contacts;
     this.owners = owners;
-    cellIndex = IdIndex.of(mesh.elements().ids());
+    neighbours = contacts.neighboursIn(IdIndex.of(mesh.elements().ids()));
     cells = IntArrayList.wrap(Rows.range(0, mesh.size()));
     pieces = new IntArrayList(owners);
     depths = IntArrayList.wrap(new int[mesh.size()]);
@@ -57,9 +59,7 @@ final class GhostLayers {
 
   /** Collective, once. */
   Copies find(int layers, boolean roundNodes) {
-    int[] exposed =
-        group.agree(
-            () -> IntStream.range(0, mesh.size()).filter(this::touchesAnotherRank).toArray());
+    int[] exposed = group.agree(this::findExposed);
     try (Relay toCells =
             new Relay(group, ArrayKind.LONGS.select(mesh.elements().ids(), exposed, 1), exposed);
         Stars stars = roundNodes ? new Stars() : null) {
@@ -78,13 +78,21 @@ final class GhostLayers {
         () -> new Copies(cells.toIntArray(), pieces.toIntArray(), depths.toIntArray()));
   }
 
-  private boolean touchesAnotherRank(int cell) {
-    for (int contact = 0; contact < contacts.count(cell); contact++) {
-      if (cellIndex.find(contacts.neighbour(cell, contact)) == IdIndex.ABSENT) {
-        return true;
+  /** Returns the cells that touch another rank's. */
+  private int[] findExposed() {
+    int[] offsets = neighbours.offsets();
+    int[] indices = neighbours.values();
+    IntArrayList exposed = new IntArrayList();
+    for (int cell = 0; cell < owners.length; cell++) {
+      int least = 0;
+      for (int at = offsets[cell]; at < offsets[cell + 1]; at++) {
+        least = Math.min(least, indices[at]);
+      }
+      if (least == IdIndex.ABSENT) {
+        exposed.add(cell);
       }
     }
-    return false;
+    return exposed.toIntArray();
   }
 
   private void crossFaces(int from, int to, Relay toCells) {
@@ -92,16 +100,17 @@ final class GhostLayers {
     IntArrayList wanting = new IntArrayList();
     group.check(
         () -> {
+          int[] offsets = neighbours.offsets();
+          int[] indices = neighbours.values();
           for (int copy = from; copy < to; copy++) {
             int cell = cells.getInt(copy);
-            for (int contact = 0; contact < contacts.count(cell); contact++) {
-              long id = contacts.neighbour(cell, contact);
-              int neighbour = cellIndex.find(id);
-              if (neighbour == IdIndex.ABSENT) {
-                ids.add(id);
-                wanting.add(pieces.getInt(copy));
+            int piece = pieces.getInt(copy);
+            for (int at = offsets[cell]; at < offsets[cell + 1]; at++) {
+              if (indices[at] == IdIndex.ABSENT) {
+                ids.add(contacts.neighbour(cell, at - offsets[cell]));
+                wanting.add(piece);
               } else {
-                give(neighbour, pieces.getInt(copy));
+                give(indices[at], piece);
               }
             }
           }

@@ -127,9 +127,8 @@ final class PieceNodes {
               homes.plan(),
               group.agree(() -> ArrayKind.INTS.select(ownerOfSlot, slots, 1)),
               1);
-      int[] depths =
-          ArrayKind.INTS.reverse(
-              group, homes.plan(), group.agree(() -> depths(homes, visiting, ownerOfSlot)), 1);
+      int[] holders = homes.visitorCounts();
+      int[] depths = group.agree(() -> depths(owners, holders));
       Lists<long[]> known = group.agree(() -> localTags.build(ids.length).lists());
       Lists<long[]> tags = mesh.tags().byKey().isEmpty() ? known : homes.joined(known);
       return group.agree(() -> byPiece(ids, owners, depths, tags));
@@ -144,17 +143,14 @@ final class PieceNodes {
     return claims;
   }
 
-  private static int[] depths(Rendezvous homes, int[] visiting, int[] ownerOfSlot) {
-    int[] slots = homes.slots();
-    int[] holders = new int[homes.slotCount()];
-    Arrays.stream(slots).forEach(slot -> holders[slot]++);
-    int[] depths = new int[slots.length];
+  private int[] depths(int[] owners, int[] holders) {
+    int[] depths = new int[owners.length];
     Arrays.setAll(
         depths,
-        at ->
-            ownerOfSlot[slots[at]] != visiting[at]
+        entry ->
+            owners[entry] != pieces.getInt(entry)
                 ? GHOST
-                : holders[slots[at]] > 1 ? GhostLayers.BORDER : GhostLayers.INTERIOR);
+                : holders[entry] > 1 ? GhostLayers.BORDER : GhostLayers.INTERIOR);
     return depths;
   }
 

@@ -4,6 +4,8 @@ import dev.ballast.plan.columns.ArrayKind;
 import dev.ballast.plan.columns.Buckets;
 import dev.ballast.plan.columns.Lists;
 import dev.ballast.transport.Internal;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Elements, a row each.
@@ -37,11 +39,18 @@ public record ElementTable(long[] ids, byte[] shapes, Lists<int[]> nodes, Marks 
 
   /** Returns the highest dimension, or 0 if there are no elements. */
   public int dimension() {
-    int highest = 0;
+    return shapesPresent().stream().mapToInt(ReferenceCell::dimension).max().orElse(0);
+  }
+
+  public List<ReferenceCell> shapesPresent() {
+    int present = 0;
     for (byte shape : shapes) {
-      highest = Math.max(highest, ReferenceCell.ofCode(shape).dimension());
+      present |= 1 << shape;
     }
-    return highest;
+    int codes = present;
+    return Stream.of(ReferenceCell.values())
+        .filter(shape -> (codes >> shape.code() & 1) != 0)
+        .toList();
   }
 
   /** Returns the elements round each node, ascending. */

@@ -52,6 +52,19 @@ public final class IdIndex {
     return add(id) ? size - 1 : find(id);
   }
 
+  /** Returns a new array of what {@link #find} does for each id. */
+  public int[] findAll(long[] ids) {
+    int[] numbers = new int[ids.length];
+    for (int at = 0; at < ids.length; at++) {
+      long id = ids[at];
+      numbers[at] = id >= 0 && id < direct.length ? direct[(int) id] - 1 : ABSENT;
+    }
+    for (int at = 0; at < ids.length && !hashed.isEmpty(); at++) {
+      numbers[at] = numbers[at] == ABSENT ? find(ids[at]) : numbers[at];
+    }
+    return numbers;
+  }
+
   /** Gives an id the next number, or returns false if it already has one. */
   public boolean add(long id) {
     if (find(id) != ABSENT) {

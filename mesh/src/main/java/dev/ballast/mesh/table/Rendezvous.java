@@ -54,6 +54,16 @@ public final class Rendezvous implements AutoCloseable {
     return slotOfId.find(id);
   }
 
+  /** Returns to each visitor how many have named its id. */
+  public int[] visitorCounts() {
+    int[] counts = group.agree(() -> new int[slotCount()]);
+    for (int slot : slots) {
+      counts[slot]++;
+    }
+    return ArrayKind.INTS.reverse(
+        group, plan, group.agree(() -> ArrayKind.INTS.select(counts, slots, 1)), 1);
+  }
+
   /** Returns to each visitor the least value that any has brought for its id. */
   public long[] least(long[] values) {
     long[] arrived = ArrayKind.LONGS.forward(group, plan, values, 1);
