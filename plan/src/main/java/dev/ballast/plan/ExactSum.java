@@ -17,20 +17,26 @@ import java.util.Objects;
  *
  * <p>A NaN among the values, or infinities of both signs, give NaN. A sum of zero is +0.0.
  *
- * <p>This is Neal's small superaccumulator ("Fast exact summation using small and large
- * superaccumulators", 2015). A value costs two integer additions, and a total one all-reduce of 70
+ * <p>This follows Neal ("Fast exact summation using small and large superaccumulators", 2015). A
+ * value costs two integer additions, or one in a long array, and a total one all-reduce of 70
  * longs. A sum belongs to one thread.
  */
 public final class ExactSum {
   private static final int FRACTION_BITS = 52;
   private static final long FRACTION = (1L << FRACTION_BITS) - 1;
-  private static final int NOT_FINITE_EXPONENT = 0x7ff;
+  private static final int EXPONENT = 0x7ff;
 
   /** Digits count in base 2^32. Their other bits take what is added between two carries. */
   private static final long DIGIT = 0xffff_ffffL;
 
   private static final int ADDS_BETWEEN_CARRIES = (1 << (Long.SIZE - 1 - FRACTION_BITS)) - 1;
   private static final int DIGITS = 67;
+
+  /**
+   * A bin for each sign and exponent. Clearing and reading them pays only for more values than
+   * that.
+   */
+  private static final int BINS = 1 << (Long.SIZE - FRACTION_BITS);
 
   /** The lowest digit counts in units of 2 to this power. */
   private static final int UNIT = Double.MIN_EXPONENT - FRACTION_BITS - 1;
@@ -50,13 +56,11 @@ public final class ExactSum {
   public static double of(Communicator comm, double[] values, int count) {
     Objects.checkFromToIndex(0, count, values.length);
     ExactSum sum = new ExactSum();
-    for (int at = 0; at < count; ) {
-      for (int end = at + Math.min(count - at, ADDS_BETWEEN_CARRIES); at < end; at++) {
-        sum.deposit(values[at]);
-      }
-      sum.carry();
+    long[] bins = binsFor(count);
+    for (int at = 0; at < count; at++) {
+      sum.add(values[at], bins);
     }
-    return sum.total(comm);
+    return sum.total(comm, bins);
   }
 
   /**
@@ -66,20 +70,20 @@ public final class ExactSum {
   public static double dot(Communicator comm, double[] a, double[] b, int count) {
     Objects.checkFromToIndex(0, count, Math.min(a.length, b.length));
     ExactSum sum = new ExactSum();
-    for (int at = 0; at < count; ) {
-      for (int end = at + Math.min(count - at, ADDS_BETWEEN_CARRIES); at < end; at++) {
-        sum.deposit(a[at] * b[at]);
-      }
-      sum.carry();
+    long[] bins = binsFor(count);
+    for (int at = 0; at < count; at++) {
+      sum.add(a[at] * b[at], bins);
     }
-    return sum.total(comm);
+    return sum.total(comm, bins);
   }
 
   /** Adds a value on this rank. */
   public void add(double value) {
-    deposit(value);
-    if (++addsSinceCarry == ADDS_BETWEEN_CARRIES) {
-      carry();
+    long bits = Double.doubleToRawLongBits(value);
+    if (Double.isFinite(value)) {
+      deposit(bin(bits), significand(bits), 0);
+    } else {
+      digits[Double.isNaN(value) ? NANS : value > 0 ? PLUS_INFINITIES : MINUS_INFINITIES]++;
     }
   }
 
@@ -92,25 +96,61 @@ public final class ExactSum {
     return all.rounded();
   }
 
-  private void deposit(double value) {
+  private static long[] binsFor(int count) {
+    return new long[count > BINS ? BINS : 0];
+  }
+
+  private void add(double value, long[] bins) {
     long bits = Double.doubleToRawLongBits(value);
-    int exponent = (int) (bits >>> FRACTION_BITS) & NOT_FINITE_EXPONENT;
-    long significand = (bits & FRACTION) | (1L << FRACTION_BITS);
-    if (exponent == NOT_FINITE_EXPONENT) {
-      digits[Double.isNaN(value) ? NANS : value > 0 ? PLUS_INFINITIES : MINUS_INFINITIES]++;
+    int bin = bin(bits);
+    if (bins.length != BINS || (bin & EXPONENT) == EXPONENT) {
+      add(value);
       return;
     }
-    if (exponent == 0) {
-      significand &= FRACTION;
-      exponent = 1;
+    long sum = bins[bin] + significand(bits);
+    if (sum < 0) {
+      empty(bin, sum);
+      sum = 0;
     }
-    // Signs are as good as random, so they are applied without a branch.
-    long sign = bits >> (Long.SIZE - 1);
-    significand = (significand ^ sign) - sign;
-    int digit = exponent / Integer.SIZE;
+    bins[bin] = sum;
+  }
+
+  private double total(Communicator comm, long[] bins) {
+    for (int bin = 0; bin < bins.length; bin++) {
+      if (bins[bin] != 0) {
+        empty(bin, bins[bin]);
+      }
+    }
+    return total(comm);
+  }
+
+  private static int bin(long bits) {
+    return (int) (bits >>> FRACTION_BITS);
+  }
+
+  /** Sets the leading 1 unless the exponent is 0, and without a branch, since zeros may be many. */
+  private static long significand(long bits) {
+    return (bits & FRACTION)
+        | (long) (-(bin(bits) & EXPONENT) >>> (Integer.SIZE - 1)) << FRACTION_BITS;
+  }
+
+  private void empty(int bin, long unsigned) {
+    deposit(bin, unsigned & DIGIT, 0);
+    deposit(bin, unsigned >>> Integer.SIZE, 1);
+  }
+
+  /** Adds up to 53 bits with a bin's sign, at its exponent and so many digits further up. */
+  private void deposit(int bin, long magnitude, int digitsUp) {
+    int exponent = Math.max(bin & EXPONENT, 1);
+    long sign = -(bin / (EXPONENT + 1));
+    long signed = (magnitude ^ sign) - sign;
+    int digit = exponent / Integer.SIZE + digitsUp;
     int offset = exponent % Integer.SIZE;
-    digits[digit] += (significand << offset) & DIGIT;
-    digits[digit + 1] += significand >> (Integer.SIZE - offset);
+    digits[digit] += (signed << offset) & DIGIT;
+    digits[digit + 1] += signed >> (Integer.SIZE - offset);
+    if (++addsSinceCarry == ADDS_BETWEEN_CARRIES) {
+      carry();
+    }
   }
 
   /** Leaves every digit in its range, but for the highest, which keeps the sign. */

@@ -19,7 +19,7 @@ class ExactSumTest {
   private static double[] values(Random random) {
     int spread = List.of(1, 60, 2000).get(random.nextInt(3));
     int lowest = -1080 + random.nextInt(2100 - spread);
-    double[] values = new double[random.nextInt(List.of(6, 5000).get(random.nextInt(2)))];
+    double[] values = new double[random.nextInt(List.of(6, 12_000).get(random.nextInt(2)))];
     for (int at = 0; at < values.length; at++) {
       values[at] =
           at > 0 && random.nextInt(3) == 0
@@ -95,8 +95,13 @@ class ExactSumTest {
                 Math.scalb(Math.nextDown(exponent < 32 ? 2.0 : 4.0), exponent)
                     * (exponent < 32 ? 1 : -1);
             Arrays.fill(values, value);
+            ExactSum singly = new ExactSum();
+            Arrays.stream(values).forEach(singly::add);
+            assertThat(singly.total(comm)).isEqualTo(value * values.length);
             assertThat(ExactSum.of(comm, values, values.length)).isEqualTo(value * values.length);
           }
+          values[9] = Double.POSITIVE_INFINITY;
+          assertThat(ExactSum.of(comm, values, values.length)).isEqualTo(Double.POSITIVE_INFINITY);
         });
   }
 }

@@ -29,7 +29,7 @@ record Snippet(String mainClass, String source) {
               "dev.ballast.examples.front",
               "dev.ballast.loadbalance",
               "dev.ballast.mesh",
-              "dev.ballast.mesh.io",
+              "dev.ballast.mesh.distributed", "dev.ballast.mesh.io",
               "dev.ballast.plan",
               "dev.ballast.timers",
               "dev.ballast.transport")
