@@ -7,8 +7,11 @@ import dev.ballast.contract.Fork.Transport;
 import dev.ballast.contract.manual.Page.Block;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -60,7 +63,13 @@ class CodeBlocksTest {
     String classPath = folder + File.pathSeparator + System.getProperty("java.class.path");
     Snippet snippet = Snippet.of(code);
     snippet.compileInto(folder, classPath);
-    fork.jvmOptions("-XX:TieredStopAtLevel=1")
+    try (InputStream plate =
+        new GZIPInputStream(
+            Files.newInputStream(Fork.ROOT.resolve("examples/meshes/plate.msh.gz")))) {
+      Files.copy(plate, folder.resolve("plate.msh"));
+    }
+    fork.in(folder)
+        .jvmOptions("-XX:TieredStopAtLevel=1")
         .command("run", "-cp", classPath, snippet.mainClass(), "wing.msh")
         .outOnSuccess();
   }

@@ -29,7 +29,8 @@ record Snippet(String mainClass, String source) {
               "dev.ballast.examples.front",
               "dev.ballast.loadbalance",
               "dev.ballast.mesh",
-              "dev.ballast.mesh.distributed", "dev.ballast.mesh.io",
+              "dev.ballast.mesh.distributed",
+              "dev.ballast.mesh.io",
               "dev.ballast.plan",
               "dev.ballast.timers",
               "dev.ballast.transport")
@@ -42,12 +43,13 @@ record Snippet(String mainClass, String source) {
       "public static void main(String[] launcherArgs) throws Exception { %s }";
 
   private static final String ON_EVERY_RANK =
-      "void run() throws Exception { %s } Example(Communicator comm) { super(comm); }"
+      "void run() throws Exception { %s } Example(Communicator comm) throws IOException { super(comm); }"
           + MAIN.formatted("Ranks.launch(launcherArgs, (comm, args) -> new Example(comm).run());");
 
   /**
    * Takes a class as it is. A main method gets a class, statements that start ranks get a main
-   * method too, and any others run on each rank of an {@link Application}. Line numbers are kept.
+   * method too, and any others run on each rank of an {@link Application}, or of a {@link Solver}
+   * if they need its mesh. Line numbers are kept.
    */
   static Snippet of(String code) {
     Matcher whole = PUBLIC_CLASS.matcher(code);
@@ -60,7 +62,11 @@ record Snippet(String mainClass, String source) {
     } else if (code.contains("Ranks.run(")) {
       declaration = "Example { " + MAIN.formatted(code);
     } else {
-      declaration = "Example extends Application { " + ON_EVERY_RANK.formatted(code);
+      String base =
+          code.contains("mesh.") && !code.contains("DistributedMesh mesh")
+              ? "Solver"
+              : "Application";
+      declaration = "Example extends " + base + " { " + ON_EVERY_RANK.formatted(code);
     }
     String imports = needsMpj(code) ? IMPORTS + MPJ_IMPORTS : IMPORTS;
     return new Snippet("Example", imports + "public class " + declaration + "}");
