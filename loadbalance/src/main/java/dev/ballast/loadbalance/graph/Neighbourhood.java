@@ -4,7 +4,7 @@ import dev.ballast.loadbalance.input.Input;
 import dev.ballast.loadbalance.input.Kind;
 import dev.ballast.loadbalance.input.LocalObjects;
 import dev.ballast.plan.Directory;
-import dev.ballast.plan.ids.IdSpace;
+import dev.ballast.plan.columns.IdSpace;
 import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.Group;

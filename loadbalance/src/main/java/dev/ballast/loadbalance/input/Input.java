@@ -1,6 +1,6 @@
 package dev.ballast.loadbalance.input;
 
-import dev.ballast.plan.ids.IdSpace;
+import dev.ballast.plan.columns.IdSpace;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;

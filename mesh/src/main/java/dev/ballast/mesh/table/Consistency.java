@@ -2,7 +2,7 @@ package dev.ballast.mesh.table;
 
 import dev.ballast.plan.columns.ArrayKind;
 import dev.ballast.plan.columns.Buckets;
-import dev.ballast.plan.ids.IdSpace;
+import dev.ballast.plan.columns.IdSpace;
 import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.Group;

@@ -1,4 +1,7 @@
-/** Columns of data, a row for each item, and the one way in which they cross a plan. */
+/**
+ * Columns of data with a row for each item, the one way in which they cross a plan, and the check
+ * of their ids.
+ */
 @NullMarked
 package dev.ballast.plan.columns;
 

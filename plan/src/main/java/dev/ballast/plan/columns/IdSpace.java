@@ -1,6 +1,7 @@
-package dev.ballast.plan.ids;
+package dev.ballast.plan.columns;
 
 import dev.ballast.plan.CommPlan;
+import dev.ballast.plan.ids.Homes;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
