@@ -11,7 +11,12 @@ FOLDER = ROOT / ".cache" / "meshes"
 MESHES = ["channel", "bracket"]
 
 # The geometry, the dimension, and the size of an element.
-RECIPES = {"channel": ("channel", 2, 0.0028), "bracket": ("bracket", 3, 0.62), "bracket-tenth": ("bracket", 3, 1.35)}
+RECIPES = {
+    "channel": ("channel", 2, 0.0028),
+    "bracket": ("bracket", 3, 0.62),
+    "bracket-seventh": ("bracket", 3, 1.2),
+    "bracket-tenth": ("bracket", 3, 1.35),
+}
 
 
 @dataclass(frozen=True)
