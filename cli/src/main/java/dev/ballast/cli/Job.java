@@ -12,19 +12,25 @@ import dev.ballast.cli.view.Picture;
 import dev.ballast.loadbalance.Balancer;
 import dev.ballast.loadbalance.Quality;
 import dev.ballast.loadbalance.Workload;
+import dev.ballast.mesh.Adjacency;
 import dev.ballast.mesh.Dataset;
+import dev.ballast.mesh.Mesh;
 import dev.ballast.mesh.ObjectSet;
+import dev.ballast.mesh.io.Elements;
 import dev.ballast.mesh.io.MeshFiles;
 import dev.ballast.timers.Timer;
 import dev.ballast.timers.TimerRegistry;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One rank's side of the steps that {@code partition} and {@code evaluate} share, all collective.
@@ -73,10 +79,24 @@ final class Job {
               ? whole
               : Input.placed(comm, whole, options.input, options.coordinates, warnings::add);
       keepToShow(whole);
+      warnOfIdleOptions(whole);
       values = sideFiles.read(files, whole);
     }
     try (Timer.Scope scope = step("spread")) {
       return new Share(comm, whole, values);
+    }
+  }
+
+  private void warnOfIdleOptions(Input whole) {
+    if (whole.dataset() instanceof Mesh) {
+      return;
+    }
+    if (options.elements != Elements.HIGHEST) {
+      warnings.add("--elements has no effect on " + options.input + ", which is not a Gmsh mesh");
+    }
+    if (options.adjacency.inLibrary != Adjacency.FACE
+        && !options.input.toString().matches("(?i).*\\.mesh(\\.gz)?")) {
+      warnings.add("--adjacency has no effect on " + options.input + ", which is not a mesh");
     }
   }
 
@@ -98,18 +118,25 @@ final class Job {
       Balancer.Builder builder = settings.get().tolerance(options.tolerance);
       return (options.targets == null ? builder : builder.targetSizes(options.targets)).build();
     } catch (IllegalArgumentException refusedOnEveryRank) {
-      // All ranks have the same settings, so it would mislead to name one.
-      throw JobException.badInput(
-          String.valueOf(refusedOnEveryRank.getMessage()).replaceFirst("^rank \\d+: ", ""));
+      throw JobException.badInput(withoutRank(refusedOnEveryRank));
     }
   }
 
+  /** The user gave no rank its objects or its settings, so it would mislead to name one. */
+  private static String withoutRank(IllegalArgumentException refusal) {
+    return String.valueOf(refusal.getMessage()).replaceFirst("^rank \\d+: ", "");
+  }
+
   /** Runs library calls, whose refusals are then the input's fault. */
-  <T> T onInput(Supplier<T> calls) throws JobException {
+  <T> T onInput(Supplier<T> calls, @Nullable Path... sideFiles) throws JobException {
     try {
       return calls.get();
     } catch (IllegalArgumentException refusedOnEveryRank) {
-      throw JobException.badInput(options.input + ": " + refusedOnEveryRank.getMessage());
+      String others =
+          JobOptions.given(sideFiles).stream()
+              .map(file -> " with " + file)
+              .collect(Collectors.joining());
+      throw JobException.badInput(options.input + others + ": " + withoutRank(refusedOnEveryRank));
     }
   }
 

@@ -10,6 +10,7 @@ import dev.ballast.mesh.io.Elements;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -36,6 +37,8 @@ final class JobOptions {
   /** The library's adjacencies, by the names that the option gives them. */
   enum AdjacencyName {
     AUTO(Adjacency.FACE),
+    /** The library's name for it, and that of {@code --ghost-adjacency}. */
+    FACE(Adjacency.FACE),
     CONFORMING(Adjacency.CONFORMING),
     NODE(Adjacency.NODE);
 
@@ -132,6 +135,11 @@ final class JobOptions {
     require(
         picture == null || picture.toString().toLowerCase(Locale.ROOT).endsWith(".png"),
         "--picture writes a PNG, so its file must end in .png, unlike " + picture);
+    require(
+        targets == null
+            || (Arrays.stream(targets).allMatch(size -> size >= 0 && Double.isFinite(size))
+                && Arrays.stream(targets).sum() > 0),
+        "--targets must be finite and not negative, and not all 0");
     Stream.of(sources(), views(), otherFiles)
         .flatMap(List::stream)
         .forEach(file -> requireReachable(ranks, file));

@@ -147,7 +147,9 @@ final class PartitionJob {
               () ->
                   previous == null
                       ? balancer.partition(work)
-                      : balancer.repartition(work, previous));
+                      : balancer.repartition(work, previous),
+              options.groups,
+              options.fixed);
     }
     partition.warnings().stream().map(ObjectInput::withVertexNumbers).forEach(job.warnings::add);
     partition.toleranceMiss().ifPresent(job.warnings::add);

@@ -65,9 +65,17 @@ final class SplitCommand implements Callable<Integer>, Product {
   @Override
   public Integer call() throws JobException, LaunchException, IOException, InterruptedException {
     balance.check(options);
+    options.require(
+        options.vtu == null || !isPartFile(options.vtu),
+        "--vtu " + options.vtu + " is one of the split's own files");
     options.require(layers >= 0, "--ghost-layers must be at least 0, not " + layers);
     return options.run(
         ranks, balance.filesWith(folder), job -> PartitionJob.run(job, balance, this));
+  }
+
+  private boolean isPartFile(Path file) {
+    Path name = folder.toAbsolutePath().normalize().relativize(file.toAbsolutePath().normalize());
+    return name.toString().matches("mesh\\.pvtu|part-\\d+\\.(vtu|json)");
   }
 
   @Override

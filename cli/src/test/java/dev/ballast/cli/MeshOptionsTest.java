@@ -148,6 +148,7 @@ class MeshOptionsTest {
         partition(PLATE, "-k 3 --weights hot=2"),
         "no element has the tag 'hot'; their tags are [steel, copper]");
     Result.assertRefused(partition(PLATE, "-k 3 --weights copper=-1"), "not negative");
+    Result.assertRefused(partition(PLATE, "-k 3 --weights steel=-1,copper=2"), "not negative");
     Result.assertRefused(
         partition(path(4), "-k 3 --weights copper=1"), "only a Gmsh mesh has tags");
   }
@@ -177,6 +178,11 @@ class MeshOptionsTest {
         partition(path(8), "-k 2 --method block --fixed @fixed"), "needs --method graph");
     Result.assertRefused(
         partition(path(8), "-k 3 --targets 1,2"), "--targets has 2 sizes, but -k is 3");
+    Result.assertRefused(partition(path(8), "-k 2 --targets 1,-2"), "--targets must be");
+    Files.writeString(folder.resolve("fixed"), "1\n" + "-1\n".repeat(6) + "0\n");
+    assertThat(partition(path(8), "-k 2 --ranks 3 --groups @groups --fixed @fixed").err())
+        .contains("with " + folder.resolve("fixed"))
+        .doesNotContain("rank");
     Result.assertRefused(partition(path(9), "-k 2 --groups @groups"), "ends after 8 of 9 groups");
   }
 
@@ -190,5 +196,14 @@ class MeshOptionsTest {
         .containsEntry("movedObjects", "1");
     Result.assertRefused(partition(path(20), options + 1.01), "at least the tolerance");
     Result.assertRefused(partition(path(20), "-k 2 --rebalance-above 2"), "needs --previous");
+  }
+
+  @Test
+  void optionsForMeshesWarnOnOtherInputs() throws IOException {
+    Path graph = Files.writeString(folder.resolve("a.graph"), "2 1\n2\n1\n");
+    assertThat(partition(graph, "-k 2 --adjacency node --elements all").err())
+        .contains("--adjacency has no effect", "--elements has no effect");
+    assertThat(partition(path(4), "-k 2 --adjacency node").err()).isEmpty();
+    assertThat(partition(PLATE, "-k 2 --adjacency face --elements all").err()).isEmpty();
   }
 }

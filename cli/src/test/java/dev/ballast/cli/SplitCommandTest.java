@@ -103,11 +103,18 @@ class SplitCommandTest {
             4 0 1 0
             $EndNodes
             $Elements
-            3
+            4
             1 1 2 4 1 4 1
             2 2 2 0 1 1 2 3
-            3 2 2 0 1 1 3 4
+            3 2 2 5 1 1 3 4
+            4 2 2 6 1 1 3 4
             $EndElements
+            $Periodic
+            1
+            0 2 1
+            1
+            2 1
+            $EndPeriodic
             """);
     assertThat(split(mesh.toString(), "parts", "-k 2 --method block").status()).isZero();
     assertThat(folder.resolve("parts/part-1.json"))
@@ -122,6 +129,9 @@ class SplitCommandTest {
     Result.assertRefused(split(graph.toString(), "parts", "-k 2"), "is not a Gmsh mesh");
     Result.assertRefused(split(PLATE, "parts", "-k 2 --ghost-layers -1"), "at least 0");
     Result.assertRefused(split(PLATE, "a.graph/parts", "-k 2"), "a file is in the way");
+    Result.assertRefused(
+        split(PLATE, "", "-k 2 --vtu " + folder.resolve("part-0.vtu")),
+        "is one of the split's own files");
     assertThat(contents(folder)).containsOnlyKeys("a.graph");
   }
 }

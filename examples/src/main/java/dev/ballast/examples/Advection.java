@@ -19,6 +19,7 @@ import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Ranks;
 import dev.ballast.transport.Request;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 
@@ -76,8 +77,10 @@ public final class Advection {
       }
       mesh.attributes().put("step", (double) step);
       if (folder != null && (step % WRITE_EVERY == 0 || step == steps)) {
+        // In this order, a kill between the two leaves no gap in the series.
+        mesh.appendVtk(
+            Files.createDirectories(folder).resolve("blob.pvd"), step * TIME_STEP, q, dose);
         mesh.checkpoint(folder);
-        mesh.appendVtk(folder.resolve("blob.pvd"), step * TIME_STEP, q, dose);
       }
     }
     Checksum.printBits(comm, mesh.cells(), q, dose);

@@ -124,8 +124,8 @@ public final class Balancer {
   /**
    * Collective: tells whether weights are even enough over their parts for a {@code repartition} to
    * leave them: within {@link Builder#rebalanceAbove}, with no part needlessly empty. It reads only
-   * the weights, so a program can ask at every step, and describe its objects in full when the
-   * answer is no.
+   * the weights, and knows nothing of split groups, fixed objects or parts in pieces. So a program
+   * can ask at every step, and describe its objects in full when the answer is no.
    *
    * @param parts as the current parts of {@link #repartition(Workload, int[])}; only read
    */

@@ -14,6 +14,9 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.IntToLongFunction;
+import java.util.function.LongBinaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -89,7 +92,10 @@ class AdjacencyTest {
   @ParameterizedTest
   @EnumSource(names = {"FACE", "NODE"})
   void agreesWithTheModelOnRefinedPeriodicAndCrackedMeshes(Adjacency adjacency) {
-    for (int seed = 0; seed < 140; seed++) {
+    // The last three are rare kinds: faces that only cross, and tetrahedra that fit when turned
+    // round.
+    for (int seed :
+        IntStream.concat(IntStream.range(0, 140), IntStream.of(800, 846, 893)).toArray()) {
       Random random = new Random(seed);
       Lattice lattice = new Lattice(random, /* mayBePeriodic= */ true);
       int ranks = 1 + seed % 7;
@@ -218,5 +224,87 @@ class AdjacencyTest {
           }
           assertThatThrownBy(() -> DualGraph.build(comm, mesh)).hasMessageContaining(message);
         });
+  }
+
+  /** Two strips of squares meet along a line, on which they share only the two ends. */
+  @ParameterizedTest
+  @CsvSource({"7, 10, 0", "3001, 4000, 0", "1, 10, 10"})
+  void aSlitWhoseLipsWereMeshedApartStaysOpen(int below, int above, int joins) {
+    Mesh.Builder mesh = Mesh.builder().addNode(-1, 0, 0, 0).addNode(-2, 1, 0, 0);
+    for (int side : new int[] {-1, 1}) {
+      int count = side < 0 ? below : above;
+      long first = side < 0 ? 0 : 100_000;
+      IntToLongFunction onLip = at -> at == 0 ? -1 : at == count ? -2 : first + 2L * at;
+      for (int at = 0; at <= count; at++) {
+        long outer = first + 2L * at + 1;
+        mesh.addNode(outer, (double) at / count, (double) side / count, 0);
+        if (at % count != 0) {
+          mesh.addNode(onLip.applyAsLong(at), (double) at / count, 0, 0);
+        }
+        if (at > 0) {
+          mesh.addElement(
+              first + at,
+              Shape.QUADRILATERAL,
+              onLip.applyAsLong(at - 1),
+              onLip.applyAsLong(at),
+              outer,
+              outer - 2);
+        }
+      }
+    }
+    assertThat(edges(mesh, Adjacency.FACE)).hasSize(below - 1 + above - 1 + joins);
+  }
+
+  /**
+   * A wedge of prisms and hexahedra, two deep from its axis, that is periodic round it and along
+   * it.
+   */
+  @ParameterizedTest
+  @CsvSource({"1, 1", "1, 4", "2, 2", "3, 1", "3, 2", "4, 3"})
+  void aThinSectorJoinsRoundItsAxisAndAlongIt(int round, int along) {
+    LongBinaryOperator cell = (turn, level) -> 2 * (turn % round + round * (level % along));
+    Mesh.Builder mesh = Mesh.builder();
+    Set<String> expected = new TreeSet<>();
+    for (long level = 0; level <= along; level++) {
+      long axis = 1000 * level;
+      mesh.addNode(axis, 0, 0, (double) level)
+          .addPeriodicPair(axis, axis)
+          .addPeriodicPair(axis, 1000 * (level % along));
+      for (int turn = 0; turn <= round; turn++) {
+        long inner = axis + 10L * turn + 1;
+        for (int radius = 1; radius <= 2; radius++) {
+          long node = inner + radius - 1;
+          mesh.addNode(
+              node, radius * Math.cos(0.3 * turn), radius * Math.sin(0.3 * turn), (double) level);
+          if (turn == round || level == along) {
+            mesh.addPeriodicPair(node, 1000 * (level % along) + 10L * (turn % round) + radius);
+          }
+        }
+        if (turn > 0 && level > 0) {
+          long id = cell.applyAsLong(turn, level);
+          mesh.addElement(
+              id, Shape.PRISM, axis - 1000, inner - 1010, inner - 1000, axis, inner - 10, inner);
+          mesh.addElement(
+              id + 1,
+              Shape.HEXAHEDRON,
+              inner - 1010,
+              inner - 1009,
+              inner - 999,
+              inner - 1000,
+              inner - 10,
+              inner - 9,
+              inner + 1,
+              inner);
+          expected.add(id + "-" + (id + 1));
+          for (long next :
+              new long[] {cell.applyAsLong(turn + 1, level), cell.applyAsLong(turn, level + 1)}) {
+            for (int ring = 0; ring < 2 && next != id; ring++) {
+              expected.add((Math.min(id, next) + ring) + "-" + (Math.max(id, next) + ring));
+            }
+          }
+        }
+      }
+    }
+    assertThat(edges(mesh, Adjacency.FACE)).containsExactlyInAnyOrderElementsOf(expected);
   }
 }

@@ -18,7 +18,7 @@ final class TagWeights {
    */
   private static final Pattern ENTRY =
       Pattern.compile(
-          "\\G\\s*(.+?)\\s*=\\s*((?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d{1,2})?)\\s*(?:,|$)");
+          "\\G\\s*(.+?)\\s*=\\s*(-?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d{1,2})?)\\s*(?:,|$)");
 
   private static final double UNWEIGHED = -1;
 
@@ -37,7 +37,7 @@ final class TagWeights {
     Arrays.fill(weights, UNWEIGHED);
     Matcher entry = ENTRY.matcher(list);
     for (int parsed = 0; parsed < list.length(); parsed = entry.end()) {
-      if (!entry.find()) {
+      if (!entry.find() || entry.group(2).startsWith("-")) {
         throw refusal(
             list, "expected a file, or TAG=WEIGHT,... with weights that are not negative");
       }

@@ -21,8 +21,14 @@ final class FaceOverlap {
    */
   static final int BULGES = 4;
 
+  /**
+   * Neither face shares a corner with any that it overlaps, as where a slit's lips were meshed
+   * apart.
+   */
+  static final int LOOSE = 8;
+
   /** From this bit up, each corner of the first face that the other has too. */
-  static final int SHARED_SHIFT = 3;
+  static final int SHARED_SHIFT = 4;
 
   // Distances, as shares of the lesser of the two faces' scales.
   private static final double COINCIDING = 0.01;
@@ -71,9 +77,33 @@ final class FaceOverlap {
             ? gap(faces, face, others, other, shift)
             : gap(others, other, faces, face, Vector.ZERO.minus(shift));
     if (gap < NEARBY * scale) {
-      return OVERLAPS | verdict | (larger && gap > COINCIDING * scale ? BULGES : 0);
+      boolean anchored =
+          verdict >> SHARED_SHIFT != 0 || faces.isAnchored(face) || others.isAnchored(other);
+      return OVERLAPS
+          | verdict
+          | (larger && gap > COINCIDING * scale ? BULGES : 0)
+          | (anchored
+                  || crosses(
+                      larger ? faces.corners(face) : others.corners(other),
+                      larger ? others.corners(other) : faces.corners(face))
+              ? 0
+              : LOOSE);
     }
     return APART;
+  }
+
+  /**
+   * Tells whether two quadrilaterals just mapped only cross, with no corner inside, as where boxes
+   * were split along different axes.
+   */
+  private boolean crosses(int largeCorners, int smallCorners) {
+    boolean crosses = largeCorners == 4 && smallCorners == 4;
+    for (int corner = 0; crosses && corner < smallCorners; corner++) {
+      double offCentre =
+          Math.max(Math.abs(mapped[2 * corner] - 0.5), Math.abs(mapped[2 * corner + 1] - 0.5));
+      crosses = offCentre > 0.5 - COINCIDING;
+    }
+    return crosses;
   }
 
   private static boolean isLarger(OpenFaces faces, int face, OpenFaces others, int other) {

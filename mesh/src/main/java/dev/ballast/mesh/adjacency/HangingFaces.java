@@ -23,8 +23,9 @@ import java.util.stream.IntStream;
  * never joins bodies that have no node in common. Its rounds number the small faces along one large
  * one.
  *
- * <p>A patch of overlapping faces is a crack, and stays open, if two of its nodes coincide. It
- * stays open too if there is a gap under a face whose corners the other side does not all have.
+ * <p>A patch of overlapping faces is a crack, and stays open, if two of its nodes coincide, or if
+ * its two sides are no refinements of each other: then some pair has no face with a shared corner.
+ * It stays open too if there is a gap under a face whose corners the other side does not all have.
  */
 final class HangingFaces {
   private final Group group;
@@ -46,16 +47,20 @@ final class HangingFaces {
 
   /** Collective. */
   static void join(Group group, OpenFaces open, Joins.Builder joins) {
-    FaceDirectory directory = new FaceDirectory(group, open);
-    Sightings first = directory.compareResidents();
+    Sightings first = new FaceDirectory(group, open).compareResidents();
     if (group.allReduce(first.size(), Reduction.MAX) > 0) {
-      new HangingFaces(group, open).join(directory, first, joins);
+      new HangingFaces(group, open).join(first, joins);
     }
   }
 
-  private void join(FaceDirectory directory, Sightings first, Joins.Builder joins) {
+  private void join(Sightings first, Joins.Builder joins) {
     group.check(
-        () -> IntStream.range(0, open.size()).forEach(face -> faceAt.add(open.address(face))));
+        () -> {
+          IntStream.range(0, open.size()).forEach(face -> faceAt.add(open.address(face)));
+          IntStream.range(0, first.size())
+              .forEach(row -> open.anchor(faceAt.find(first.face(row))));
+        });
+    FaceDirectory directory = new FaceDirectory(group, open);
     for (Sightings seen = first; group.allReduce(seen.size(), Reduction.MAX) > 0; ) {
       seen = walkOn(directory, seen);
     }
@@ -78,6 +83,9 @@ final class HangingFaces {
     group.check(
         () -> {
           for (int row : keepNew(seen)) {
+            if ((pairs.verdict(row) & FaceOverlap.LOOSE) != 0) {
+              continue;
+            }
             int face = faceOf(row);
             for (int corner = 0; corner < pairs.otherCorners(row); corner++) {
               long nodeClass = pairs.otherClass(row, corner);
@@ -102,7 +110,7 @@ final class HangingFaces {
     int known = pairs.size();
     for (int row : order) {
       if (rowOfPair.add(faceAt.find(seen.face(row)), seen.other(row))) {
-        pairs.set(pairs.size(), seen, row);
+        pairs.add(seen, row);
       }
     }
     return Rows.range(known, pairs.size());
@@ -161,7 +169,8 @@ final class HangingFaces {
       flags |= pairs.verdict(rows.value(at));
     }
     boolean closed = Integer.bitCount(flags >> FaceOverlap.SHARED_SHIFT) == open.corners(face);
-    return (flags & FaceOverlap.CRACKED) == 0 && (closed || (flags & FaceOverlap.BULGES) == 0);
+    return (flags & (FaceOverlap.CRACKED | FaceOverlap.LOOSE)) == 0
+        && (closed || (flags & FaceOverlap.BULGES) == 0);
   }
 
   /** A set of pairs of a face and a long. */

@@ -19,8 +19,9 @@ import java.util.List;
 public final class NodeClasses {
   // The lesser of two roles wins where ranks know different pairs of a node.
   private static final long ON_AXIS = 0;
-  private static final long PAIRED = 1;
-  private static final long FREE = 2;
+  private static final long ON_SEAM = 1;
+  private static final long PAIRED = 2;
+  private static final long FREE = 3;
 
   private final long[] classes;
 
@@ -45,12 +46,14 @@ public final class NodeClasses {
       return new NodeClasses(ids, new long[0], false);
     }
     long[] labels = propagate(group, ends);
+    boolean[] onSeam = inClassOfThree(group, ends, labels);
     try (Rendezvous homes = new Rendezvous(group, group.agree(() -> concat(ids, ends)))) {
       long[] classes = homes.least(group.agree(() -> concat(ids, labels)));
       long[] roles = group.agree(() -> new long[classes.length]);
       Arrays.fill(roles, 0, ids.length, FREE);
       for (int end = 0; end < ends.length; end++) {
-        roles[ids.length + end] = ends[end] == ends[end ^ 1] ? ON_AXIS : PAIRED;
+        roles[ids.length + end] =
+            ends[end] == ends[end ^ 1] ? ON_AXIS : onSeam[end] ? ON_SEAM : PAIRED;
       }
       return new NodeClasses(Arrays.copyOf(classes, ids.length), homes.least(roles), true);
     }
@@ -87,6 +90,22 @@ public final class NodeClasses {
     }
   }
 
+  /** Tells for each end whether its class has at least two nodes besides the least. */
+  private static boolean[] inClassOfThree(Group group, long[] ends, long[] labels) {
+    long[] others = group.agree(() -> new long[ends.length]);
+    Arrays.setAll(others, end -> ends[end] == labels[end] ? Long.MAX_VALUE : ends[end]);
+    try (Rendezvous homes = new Rendezvous(group, labels)) {
+      long[] second = homes.least(others);
+      Arrays.setAll(others, end -> ends[end] > second[end] ? 0 : 1);
+      long[] none = homes.least(others);
+      boolean[] found = group.agree(() -> new boolean[ends.length]);
+      for (int end = 0; end < ends.length; end++) {
+        found[end] = none[end] == 0;
+      }
+      return found;
+    }
+  }
+
   private static long[] concat(long[] first, long[] second) {
     return ArrayKind.LONGS.concat(List.of(first, second));
   }
@@ -107,5 +126,10 @@ public final class NodeClasses {
   /** Tells whether a node is its own partner, as on the axis of a sector. */
   boolean isOnAxis(int node) {
     return periodic && roles[node] == ON_AXIS;
+  }
+
+  /** Tells whether a node has several images, as where two periodic sides meet. */
+  boolean isOnSeam(int node) {
+    return periodic && roles[node] == ON_SEAM;
   }
 }

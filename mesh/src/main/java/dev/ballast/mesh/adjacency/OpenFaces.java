@@ -24,10 +24,14 @@ record OpenFaces(long[] numbers, double[] reals) {
   private static final int CLASSES = 3;
   private static final int NUMBERS = CLASSES + MOST;
 
-  // The flags: three bits each for the side and the corners, then a bit for each corner twice.
+  // The flags: three bits each for the side and the corners, then a bit for each corner twice, and
+  // two more.
   private static final int CORNERS_SHIFT = 3;
   private static final int PAIRED_SHIFT = 6;
   private static final int AXIS_SHIFT = PAIRED_SHIFT + MOST;
+  private static final int ANCHORED = 1 << (AXIS_SHIFT + MOST);
+
+  private static final int TOUCHES_SEAM = ANCHORED << 1;
 
   private static final int OUTWARD = 3 * MOST;
   private static final int SCALE = OUTWARD + 3;
@@ -101,7 +105,8 @@ record OpenFaces(long[] numbers, double[] reals) {
     numbers[NUMBERS * face + CLASSES + corner] = classes.ofEachNode()[node];
     numbers[NUMBERS * face + FLAGS] |=
         (classes.isPaired(node) ? 1L : 0L) << (PAIRED_SHIFT + corner)
-            | (classes.isOnAxis(node) ? 1L : 0L) << (AXIS_SHIFT + corner);
+            | (classes.isOnAxis(node) ? 1L : 0L) << (AXIS_SHIFT + corner)
+            | (classes.isOnSeam(node) ? TOUCHES_SEAM : 0);
     System.arraycopy(nodes.coordinates(), 3 * node, reals, REALS * face + 3 * corner, 3);
   }
 
@@ -193,6 +198,26 @@ record OpenFaces(long[] numbers, double[] reals) {
 
   boolean isOnAxis(int face, int corner) {
     return (flags(face) >> (AXIS_SHIFT + corner) & 1) != 0;
+  }
+
+  boolean touchesSeam(int face) {
+    return (flags(face) & TOUCHES_SEAM) != 0;
+  }
+
+  /** Tells whether a face is known to share a corner with one that it overlaps. */
+  boolean isAnchored(int face) {
+    return (flags(face) & ANCHORED) != 0;
+  }
+
+  void anchor(int face) {
+    numbers[NUMBERS * face + FLAGS] |= ANCHORED;
+  }
+
+  /** Orders faces in a way that does not depend on their ranks. */
+  boolean precedes(int face, int other) {
+    return elementId(face) != elementId(other)
+        ? elementId(face) < elementId(other)
+        : side(face) < side(other);
   }
 
   Vector point(int face, int corner) {

@@ -1,5 +1,6 @@
 package dev.ballast.mesh.adjacency;
 
+import dev.ballast.mesh.adjacency.FaceImages.Motion;
 import dev.ballast.mesh.table.Rendezvous;
 import dev.ballast.plan.columns.ArrayKind;
 import dev.ballast.plan.columns.Buckets;
@@ -13,11 +14,14 @@ import java.util.stream.IntStream;
 
 /**
  * Joins two open faces whose corners are each other's periodic images, whatever the motion between
- * them. In a mesh one or two cells across, several faces have the same classes of nodes; those stay
- * open here, and {@link HangingFaces} tells them apart by where they lie.
+ * them. In a mesh one or two cells across, several faces have the same classes of nodes, and each
+ * takes the one that fits it best.
  */
 final class PeriodicSides {
   private static final int NONE = -1;
+
+  /** A box that is one cell across has 12 such triangles. Any more than this are left open. */
+  private static final int MAX_ALIKE = 64;
 
   private PeriodicSides() {}
 
@@ -41,7 +45,8 @@ final class PeriodicSides {
         int partner = partners[face];
         ids[face] = partner == NONE ? 0 : met.elementId(partner);
         sides[face] = partner == NONE ? NONE : Sides.of(met.side(face), met.side(partner));
-        (partner == NONE ? Vector.ZERO : shift(met, face, partner)).addTo(shifts);
+        (partner == NONE ? Vector.ZERO : FaceImages.match(met, face, partner).shift())
+            .addTo(shifts);
       }
       long[] myIds = ArrayKind.LONGS.reverse(group, homes.plan(), ids, 1);
       int[] mySides = ArrayKind.INTS.reverse(group, homes.plan(), sides, 1);
@@ -64,8 +69,7 @@ final class PeriodicSides {
 
   private static boolean isCandidate(OpenFaces faces, int face) {
     for (int corner = 0; corner < faces.corners(face); corner++) {
-      if (!faces.isPaired(face, corner)
-          || faces.cornerIn(face, faces.nodeClass(face, corner)) != corner) {
+      if (!faces.isPaired(face, corner)) {
         return false;
       }
     }
@@ -81,65 +85,36 @@ final class PeriodicSides {
     return key;
   }
 
+  /** Returns each face's partner: two are partners if each is the other's favourite. */
   private static int[] pairOff(OpenFaces faces, Buckets alike) {
-    int[] partners = new int[faces.size()];
-    Arrays.fill(partners, NONE);
+    int[] favourites = new int[faces.size()];
     for (int key = 0; key < alike.count(); key++) {
-      if (alike.size(key) == 2) {
-        int face = alike.value(alike.start(key));
-        int other = alike.value(alike.start(key) + 1);
-        if (areImages(faces, face, other)) {
-          partners[face] = other;
-          partners[other] = face;
-        }
+      for (int at = alike.start(key); at < alike.end(key); at++) {
+        favourites[alike.value(at)] =
+            alike.size(key) > MAX_ALIKE ? NONE : favourite(faces, alike.value(at), alike, key);
       }
     }
-    return partners;
+    return IntStream.range(0, faces.size())
+        .map(
+            face ->
+                favourites[face] != NONE && favourites[favourites[face]] == face
+                    ? favourites[face]
+                    : NONE)
+        .toArray();
   }
 
-  /** Only a node on an axis is its own image, and images face each other. */
-  private static boolean areImages(OpenFaces faces, int face, int other) {
-    int corners = faces.corners(face);
-    for (int corner = 0; corner < corners; corner++) {
-      int image = faces.cornerIn(other, faces.nodeClass(face, corner));
-      if (image < 0
-          || (faces.point(face, corner).equals(faces.point(other, image))
-              && !faces.isOnAxis(face, corner))) {
-        return false;
+  /** Returns the one face that fits better than all others, if there is one. */
+  private static int favourite(OpenFaces faces, int face, Buckets alike, int key) {
+    int favourite = NONE;
+    Motion best = Motion.NONE;
+    for (int at = alike.start(key); at < alike.end(key); at++) {
+      int other = alike.value(at);
+      Motion motion = other == face ? Motion.NONE : FaceImages.match(faces, face, other).motion();
+      if (motion.compareTo(best) >= 0) {
+        favourite = motion == best ? NONE : other;
+        best = motion;
       }
     }
-    return corners == faces.corners(other)
-        && (corners < 3 || turn(faces, face, face) * turn(faces, other, face) <= 0);
-  }
-
-  /** Tells by its sign which way a face's corners run from outside, taken in another's order. */
-  private static double turn(OpenFaces faces, int face, int order) {
-    Vector first = faces.point(face, faces.cornerIn(face, faces.nodeClass(order, 0)));
-    Vector second = faces.point(face, faces.cornerIn(face, faces.nodeClass(order, 1)));
-    Vector third = faces.point(face, faces.cornerIn(face, faces.nodeClass(order, 2)));
-    return Math.signum(second.minus(first).cross(third.minus(first)).dot(faces.outward(face)));
-  }
-
-  /**
-   * Returns the mean step from the partner's corners to the face's. They are taken in order of
-   * class, so the two faces get exact opposites, and as differences from the first, so a
-   * translation comes out unrounded.
-   */
-  private static Vector shift(OpenFaces faces, int face, int partner) {
-    long[] classes = new long[faces.corners(face)];
-    Arrays.setAll(classes, corner -> faces.nodeClass(face, corner));
-    Arrays.sort(classes);
-    Vector first = step(faces, face, partner, classes[0]);
-    Vector mean = first;
-    for (long nodeClass : classes) {
-      mean = mean.plus(1.0 / classes.length, step(faces, face, partner, nodeClass).minus(first));
-    }
-    return mean;
-  }
-
-  private static Vector step(OpenFaces faces, int face, int partner, long nodeClass) {
-    return faces
-        .point(face, faces.cornerIn(face, nodeClass))
-        .minus(faces.point(partner, faces.cornerIn(partner, nodeClass)));
+    return favourite;
   }
 }

@@ -3,7 +3,6 @@ package dev.ballast.mesh.adjacency;
 import dev.ballast.mesh.table.ReferenceCell;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.plan.columns.ArrayKind;
-import dev.ballast.plan.columns.Rows;
 import dev.ballast.transport.engine.Group;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -45,12 +44,10 @@ final class Sightings {
     shift.addTo(shifts);
   }
 
-  /** Copies a row of others to a row of these, which may be the next new one. */
-  void set(int row, Sightings others, int from) {
-    numbers.size(Math.max(numbers.size(), Rows.arrayLength(WIDTH * (row + 1L))));
-    shifts.size(Math.max(shifts.size(), 3 * (row + 1)));
-    others.numbers.getElements(WIDTH * from, numbers.elements(), WIDTH * row, WIDTH);
-    others.shifts.getElements(3 * from, shifts.elements(), 3 * row, 3);
+  /** Adds a copy of a row of others. */
+  void add(Sightings others, int row) {
+    numbers.addElements(numbers.size(), others.numbers.elements(), WIDTH * row, WIDTH);
+    others.shift(row).addTo(shifts);
   }
 
   /** Collective: takes each row to the rank of its face. */

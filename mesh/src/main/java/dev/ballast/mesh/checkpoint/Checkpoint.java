@@ -6,6 +6,7 @@ import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.Group;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -37,8 +38,18 @@ public record Checkpoint(MeshContents share, Map<String, Double> attributes, int
     void writeTo(ArrayWriter out) throws IOException;
   }
 
+  /**
+   * Tells whether one was ever completed. Only then does a generation past the first begin, so a
+   * lost manifest is an error to whoever restores, and no reason to start afresh.
+   */
   public static boolean isIn(Path folder) {
-    return Files.exists(folder.resolve(MANIFEST));
+    try {
+      return Files.exists(folder.resolve(MANIFEST))
+          || (Files.isDirectory(folder)
+              && Arrays.stream(generations(folder)).anyMatch(number -> number > 1));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Collective. The attributes are rank 0's. */
@@ -107,13 +118,10 @@ public record Checkpoint(MeshContents share, Map<String, Double> attributes, int
   }
 
   private static Checkpoint readRun(Path folder, long rank, int ranks) throws IOException {
-    if (!isIn(folder)) {
+    if (!Files.exists(folder.resolve(MANIFEST))) {
       throw new IOException(folder + " holds no checkpoint: it has no file " + MANIFEST);
     }
-    Manifest manifest;
-    try (ArrayReader in = ArrayReader.open(folder.resolve(MANIFEST))) {
-      manifest = Manifest.read(in);
-    }
+    Manifest manifest = readManifest(folder);
     int writers = manifest.checksums().length;
     List<ArrayReader> readers = new ArrayList<>();
     try {
@@ -134,6 +142,12 @@ public record Checkpoint(MeshContents share, Map<String, Double> attributes, int
     }
   }
 
+  private static Manifest readManifest(Path folder) throws IOException {
+    try (ArrayReader in = ArrayReader.open(folder.resolve(MANIFEST))) {
+      return Manifest.read(in);
+    }
+  }
+
   private static Path shareFile(Path folder, int generation, int rank) {
     return folder.resolve(GENERATION + generation).resolve("rank-" + rank + ".bin");
   }
@@ -151,9 +165,24 @@ public record Checkpoint(MeshContents share, Map<String, Double> attributes, int
     if (!Files.isDirectory(folder)) {
       Files.createDirectories(folder);
     }
+    deleteUnfinished(folder);
     int generation = 1 + Arrays.stream(generations(folder)).max().orElse(0);
     Files.createDirectory(folder.resolve(GENERATION + generation));
     return generation;
+  }
+
+  /**
+   * Killed writers must not fill the disk. Where the manifest is lost or damaged, nothing is
+   * certain.
+   */
+  private static void deleteUnfinished(Path folder) throws IOException {
+    int whole;
+    try {
+      whole = isIn(folder) ? readManifest(folder).generation() : 0;
+    } catch (IOException damaged) {
+      return;
+    }
+    deleteGenerations(folder, number -> number != whole);
   }
 
   private static int[] generations(Path folder) throws IOException {

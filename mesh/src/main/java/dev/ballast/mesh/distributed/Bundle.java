@@ -17,6 +17,10 @@ final class Bundle {
   private record Message(int[][] indices, double[] buffer) {}
 
   private final List<MeshField> fields;
+
+  /** Ends each message, so that ranks that list other fields of the same size are found out. */
+  private final double signature;
+
   private final List<Message> outgoing = new ArrayList<>();
   private final List<Message> incoming = new ArrayList<>();
   private final Schedule schedule = Schedule.create();
@@ -25,6 +29,7 @@ final class Bundle {
   /** The ghosts' lists must have their final lengths. */
   Bundle(Communicator channel, List<MeshField> fields) {
     this.fields = fields;
+    signature = fields.toString().hashCode();
     for (int peer :
         fields.stream()
             .flatMapToInt(field -> field.entities().halo.peers())
@@ -33,6 +38,7 @@ final class Bundle {
             .toArray()) {
       Message out = message(halo -> halo.sentTo(peer));
       Message in = message(halo -> halo.receivedFrom(peer));
+      out.buffer[out.buffer.length - 1] = signature;
       outgoing.add(out);
       incoming.add(in);
       schedule
@@ -50,7 +56,7 @@ final class Bundle {
         length += fields.get(at).start(index + 1) - fields.get(at).start(index);
       }
     }
-    return new Message(indices, ArrayKind.DOUBLES.allocate(length));
+    return new Message(indices, ArrayKind.DOUBLES.allocate(length + 1));
   }
 
   boolean isIdle() {
@@ -59,10 +65,18 @@ final class Bundle {
 
   Request post() {
     outgoing.forEach(message -> copy(message, /* packing= */ true));
-    latest =
-        ScheduleRequest.start(
-            schedule, () -> incoming.forEach(message -> copy(message, /* packing= */ false)));
+    latest = ScheduleRequest.start(schedule, () -> incoming.forEach(this::unpack));
     return latest;
+  }
+
+  private void unpack(Message message) {
+    if (message.buffer[message.buffer.length - 1] != signature) {
+      throw new IllegalStateException(
+          "this rank updates "
+              + fields
+              + ", but a neighbouring rank lists other fields, or another order");
+    }
+    copy(message, /* packing= */ false);
   }
 
   private void copy(Message message, boolean packing) {

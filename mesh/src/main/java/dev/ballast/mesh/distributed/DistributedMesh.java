@@ -47,10 +47,17 @@ import org.jspecify.annotations.Nullable;
  * ranks share. A mesh belongs to its rank's thread, and needs no closing.
  */
 public final class DistributedMesh {
+  /** After a miss, an imbalance within this share of it is taken to be the same load. */
+  private static final double SAME_IMBALANCE = 0.02;
+
   private final Distributor distributor;
   private final Group group;
   private final String name;
   private final TagLookup tags;
+
+  /** A bit for each dimension that a cell has, on any rank. */
+  private final int dimensions;
+
   private final FieldSet fields;
   private final Map<String, Double> attributes = new LinkedHashMap<>();
   private Layout layout;
@@ -58,12 +65,16 @@ public final class DistributedMesh {
   /** The latest partition, whose cuts a geometric method starts from. */
   private @Nullable Partition previous;
 
+  /** The balancer that made it, if it missed its tolerance. */
+  private @Nullable Balancer missedBy;
+
   DistributedMesh(Distributor distributor, Distributor.Placed placed) {
     this.distributor = distributor;
     group = distributor.group();
     name = group.newName("mesh");
     layout = placed.layout();
     tags = new TagLookup(layout.piece().mesh().tags());
+    dimensions = layout.dimensions(group);
     fields = new FieldSet(group, layout.cells(), layout.nodes());
     placed.fields().forEach(fields::put);
   }
@@ -102,7 +113,7 @@ public final class DistributedMesh {
    * Returns a new array of the cells that have a tag, ghosts included, by ascending index. Like the
    * other searches for a tag, it reads the rank's whole piece, so keep the result.
    *
-   * @throws IllegalArgumentException if the whole mesh has no such tag
+   * @throws IllegalArgumentException if the whole mesh has no such tag in the dimension of cells
    */
   public int[] cellsTagged(String name) {
     return cellsTagged(tags.named(name));
@@ -113,7 +124,8 @@ public final class DistributedMesh {
     return cellsTagged(tags.numbered(number));
   }
 
-  private int[] cellsTagged(LongPredicate wanted) {
+  private int[] cellsTagged(LongPredicate tag) {
+    LongPredicate wanted = tags.onlyOf("cells", dimensions, tag);
     Marks marks = layout.piece().mesh().elements().marks();
     return IntStream.range(0, cells().count())
         .filter(cell -> marks.has(cell, Marks.ELEMENT_TAG, 0, wanted))
@@ -124,12 +136,16 @@ public final class DistributedMesh {
    * As {@link #cellsTagged(String)}, for the {@link #faces}. Both cells have a tagged inner face.
    */
   public int[] facesTagged(String name) {
-    return faces().tagged(tags.named(name));
+    return facesTagged(tags.named(name));
   }
 
   /** As {@link #facesTagged(String)}, by the tag's number. */
   public int[] facesTagged(int number) {
-    return faces().tagged(tags.numbered(number));
+    return facesTagged(tags.numbered(number));
+  }
+
+  private int[] facesTagged(LongPredicate tag) {
+    return faces().tagged(tags.onlyOf("faces", dimensions >> 1, tag));
   }
 
   /**
@@ -234,7 +250,8 @@ public final class DistributedMesh {
   /**
    * Collective: evens out the weights, if they are further out than the balancer {@linkplain
    * Balancer.Builder#rebalanceAbove puts up with}. Cells move with their nodes, tags and fields,
-   * and the ghosts are rebuilt with their owners' values.
+   * and the ghosts are rebuilt with their owners' values. If the balancer misses its tolerance, it
+   * is not tried again until the imbalance has changed by 2%.
    *
    * @param balancer over this mesh's communicator
    * @param weights one for each own cell; any further ones are ignored
@@ -244,11 +261,24 @@ public final class DistributedMesh {
   public boolean rebalance(Balancer balancer, double[] weights) {
     try (CollectiveCall call = beginWith("rebalance", fields.all())) {
       double[] own = group.agree(() -> ofOwnCells("weights", weights, cells()));
-      group.check(() -> requireNonNull(balancer, "balancer"));
-      return !balancer.isBalanced(
-              Workload.builder(layout.ownIds()).weights(own).build(), layout.parts())
+      group.check(
+          () -> {
+            requireNonNull(balancer, "balancer");
+            fields.requireSettled();
+          });
+      Workload work = Workload.builder(layout.ownIds()).weights(own).build();
+      return !balancer.isBalanced(work, layout.parts())
+          && !isAsLastMissed(balancer, work)
           && repartition(balancer, own);
     }
+  }
+
+  /** A load that cannot be balanced must not cost a whole partitioning at every step. */
+  private boolean isAsLastMissed(Balancer balancer, Workload work) {
+    return previous != null
+        && balancer.equals(missedBy)
+        && Math.abs(balancer.evaluate(work, layout.parts()).imbalance() / previous.imbalance() - 1)
+            <= SAME_IMBALANCE;
   }
 
   private boolean repartition(Balancer balancer, double[] weights) {
@@ -273,6 +303,7 @@ public final class DistributedMesh {
       System.arraycopy(partition.parts(), 0, layout.parts(), 0, ranks.length);
     }
     previous = partition;
+    missedBy = partition.toleranceMet() ? null : balancer;
     return moves;
   }
 
@@ -302,7 +333,7 @@ public final class DistributedMesh {
    */
   public void writeVtk(Path file, MeshField... chosen) throws IOException {
     List<MeshField> written = orAll(chosen);
-    try (CollectiveCall call = beginWith("writeVtk", written)) {
+    try (CollectiveCall call = beginWith("writeVtk", written, file.getFileName())) {
       output(written).write(file);
     }
   }
@@ -316,7 +347,7 @@ public final class DistributedMesh {
    */
   public void appendVtk(Path series, double time, MeshField... chosen) throws IOException {
     List<MeshField> written = orAll(chosen);
-    try (CollectiveCall call = beginWith("appendVtk", written)) {
+    try (CollectiveCall call = beginWith("appendVtk", written, series.getFileName(), time)) {
       output(written).append(series, time);
     }
   }
@@ -338,7 +369,8 @@ public final class DistributedMesh {
    * @throws IOException on every rank, naming the file and the cause
    */
   public void checkpoint(Path folder) throws IOException {
-    try (CollectiveCall call = beginWith("checkpoint", fields.all())) {
+    try (CollectiveCall call = beginWith("checkpoint", fields.all(), folder.getFileName())) {
+      group.check(fields::requireSettled);
       Checkpoint.write(
           group,
           folder,
@@ -347,9 +379,18 @@ public final class DistributedMesh {
     }
   }
 
-  /** The fields are part of the call's object, so ranks that differ in them are told so. */
-  private CollectiveCall beginWith(String method, List<MeshField> used) {
-    return group.begin("DistributedMesh." + method, "meshes", name + " with " + used);
+  /**
+   * The fields and arguments are part of the call's object, so ranks that differ in them are told
+   * so.
+   */
+  private CollectiveCall beginWith(String method, List<MeshField> used, Object... arguments) {
+    return group.begin(
+        "DistributedMesh." + method,
+        "meshes",
+        name
+            + " with "
+            + used
+            + (arguments.length == 0 ? "" : " for " + Arrays.toString(arguments)));
   }
 
   /** Returns the name that errors use, such as "mesh 1". All ranks have the same. */

@@ -1,11 +1,14 @@
 package dev.ballast.mesh.distributed;
 
+import dev.ballast.mesh.Shape;
 import dev.ballast.mesh.adjacency.Contacts;
+import dev.ballast.mesh.adjacency.OutwardOrder;
 import dev.ballast.mesh.adjacency.Sides;
 import dev.ballast.mesh.overlap.Piece;
 import dev.ballast.mesh.table.ElementTable;
 import dev.ballast.mesh.table.IdIndex;
 import dev.ballast.mesh.table.Marks;
+import dev.ballast.mesh.table.MeshTable;
 import dev.ballast.plan.columns.Lists;
 import dev.ballast.plan.columns.Rows;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
@@ -37,6 +40,7 @@ public final class Faces {
   /** In place of a neighbour: the cell across the face lies beyond this rank's ghost layers. */
   public static final int REMOTE = -2;
 
+  private final MeshTable mesh;
   private final ElementTable cells;
   private final int[] offsets;
   private final int[] neighbours;
@@ -49,7 +53,8 @@ public final class Faces {
   private final Int2IntOpenHashMap tags = new Int2IntOpenHashMap();
 
   Faces(Piece piece, IdIndex index) {
-    cells = piece.mesh().elements();
+    mesh = piece.mesh();
+    cells = mesh.elements();
     Contacts contacts = piece.contacts();
     Lists<int[]> met = contacts.neighboursIn(index);
     offsets = new int[cells.size() + 1];
@@ -170,12 +175,13 @@ public final class Faces {
     return neighbours[face] == BOUNDARY ? -1 : Sides.opposite(sides[face]);
   }
 
-  /** Returns a new array of the indices of the corner nodes of a face's side, in order round it. */
+  /**
+   * Returns a new array of the indices of the corner nodes of a face's side. A polygon's run
+   * anticlockwise, seen from outside the cell. An edge has the cell on its left, seen from the
+   * positive z axis.
+   */
   public int[] corners(int face) {
-    int cell = cell(face);
-    return Arrays.stream(cells.shape(cell).sides()[side(face)])
-        .map(position -> cells.node(cell, position))
-        .toArray();
+    return OutwardOrder.corners(mesh, cell(face), side(face));
   }
 
   /**

@@ -15,17 +15,23 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** A mesh's fields, by name, and the cells and nodes that they lie on at present. */
 final class FieldSet {
   /** Programs repeat a few updates. One that makes ever new ones must not keep them all. */
   private static final int MAX_KEPT_BUNDLES = 16;
 
+  /** The arrays that every VTU file has of its own. */
+  private static final Set<String> RESERVED_NAMES =
+      Set.of("globalId", "part", "tag", "vtkGhostType");
+
   private final Group channel;
   private final Map<String, MeshField> byName = new LinkedHashMap<>();
   private final Map<List<MeshField>, Bundle> bundles = new HashMap<>();
   private Cells cells;
   private Nodes nodes;
+  private int exchangesInFlight;
 
   FieldSet(Group group, Cells cells, Nodes nodes) {
     channel = group.duplicate("mesh fields");
@@ -57,9 +63,15 @@ final class FieldSet {
 
   /** Returns the values that a field starts with, or nothing if it exists and is as described. */
   Optional<FieldData> valuesIfNew(String name, boolean onNodes, boolean lists, int width) {
-    if (name.isBlank() || name.codePoints().anyMatch(Character::isISOControl)) {
+    if (name.isBlank() || name.codePoints().anyMatch(FieldSet::isUnprintable)) {
       throw new IllegalArgumentException(
           "a field's name is " + CollectiveCall.quote(name) + ", but must be a line of text");
+    }
+    if (RESERVED_NAMES.contains(name)) {
+      throw new IllegalArgumentException(
+          "a field cannot be named "
+              + CollectiveCall.quote(name)
+              + ", which the output uses for itself");
     }
     if (width < 1) {
       throw new IllegalArgumentException("width is " + width + ", but must be 1 or more");
@@ -82,6 +94,14 @@ final class FieldSet {
                 ? Lists.empty(ArrayKind.DOUBLES, count, width)
                 : new FixedWidth<>(
                     ArrayKind.DOUBLES, ArrayKind.DOUBLES.allocate((long) count * width), width)));
+  }
+
+  /** XML cannot hold these. */
+  private static boolean isUnprintable(int character) {
+    return Character.isISOControl(character)
+        || Character.getType(character) == Character.SURROGATE
+        || character == 0xFFFE
+        || character == 0xFFFF;
   }
 
   MeshField get(String name) {
@@ -137,6 +157,42 @@ final class FieldSet {
         bundles.put(fields, bundle);
       }
     }
-    return bundle.post();
+    return track(bundle.post());
+  }
+
+  /** Counts an exchange as in flight until the program has seen it end. */
+  Request track(Request exchange) {
+    exchangesInFlight++;
+    return new Request() {
+      private boolean ended;
+
+      @Override
+      public boolean test() {
+        if (!ended && exchange.test()) {
+          await();
+        }
+        return ended;
+      }
+
+      @Override
+      public void await() {
+        exchange.await();
+        exchangesInFlight -= ended ? 0 : 1;
+        ended = true;
+      }
+    };
+  }
+
+  /** Guards whatever takes the owners' values to be all that there is. */
+  void requireSettled() {
+    if (exchangesInFlight > 0) {
+      throw new IllegalStateException(
+          "a posted exchange of a field has not ended; await its request first");
+    }
+    for (MeshField field : byName.values()) {
+      if (field instanceof ListField lists) {
+        lists.requireNoneInTransit();
+      }
+    }
   }
 }

@@ -29,7 +29,7 @@ public abstract sealed class FixedField extends MeshField permits CellField, Nod
 
   @Override
   public final Request postUpdate() {
-    return entities().halo.exchange.postUpdate(shared, width(), ghosts);
+    return set.track(entities().halo.exchange.postUpdate(shared, width(), ghosts));
   }
 
   /**
@@ -42,7 +42,7 @@ public abstract sealed class FixedField extends MeshField permits CellField, Nod
 
   /** On every rank: starts to {@link #accumulate}. */
   public final Request postAccumulate(Reduction reduction) {
-    return entities().halo.exchange.postAccumulate(ghosts, width(), reduction, shared);
+    return set.track(entities().halo.exchange.postAccumulate(ghosts, width(), reduction, shared));
   }
 
   @Override

@@ -4,7 +4,10 @@ import dev.ballast.mesh.overlap.Piece;
 import dev.ballast.mesh.table.FieldData;
 import dev.ballast.mesh.table.MeshContents;
 import dev.ballast.mesh.table.MeshTable;
+import dev.ballast.mesh.table.ReferenceCell;
 import dev.ballast.plan.columns.Rows;
+import dev.ballast.transport.Reduction;
+import dev.ballast.transport.Region;
 import dev.ballast.transport.engine.Group;
 import java.util.Arrays;
 import java.util.List;
@@ -26,6 +29,16 @@ record Layout(Piece piece, Cells cells, Nodes nodes, Faces faces, long[] ownIds,
                 new Faces(piece, cells.index),
                 Arrays.copyOf(cells.ids(), owned),
                 Arrays.copyOf(parts, owned)));
+  }
+
+  /** Collective: returns a bit for each dimension that a cell has, on any rank. */
+  int dimensions(Group group) {
+    int[] present = new int[4];
+    for (ReferenceCell shape : piece.mesh().elements().shapesPresent()) {
+      present[shape.dimension()] = 1 << shape.dimension();
+    }
+    group.allReduce(Region.of(present), Reduction.MAX);
+    return Arrays.stream(present).sum();
   }
 
   int[] ownRows() {

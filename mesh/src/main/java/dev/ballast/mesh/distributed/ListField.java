@@ -9,8 +9,11 @@ import dev.ballast.plan.columns.Rows;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.Request;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntComparator;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -29,6 +32,9 @@ import java.util.stream.IntStream;
  */
 public final class ListField extends MeshField {
   private Lists<double[]> lists;
+
+  /** Whether the ghosts' lists hold items that are bound for their owners, and not copies. */
+  private boolean inTransit;
 
   ListField(FieldSet set, String name, boolean onNodes, int width) {
     super(set, name, onNodes, width);
@@ -51,7 +57,8 @@ public final class ListField extends MeshField {
    * Replaces all the lists, and keeps both arrays. Local.
    *
    * @param offsets ascending from 0: one for each owned index and one more, which leaves the
-   *     ghosts' lists empty, or as many for all indices
+   *     ghosts' lists empty, or as many for all indices, where the ghosts' items then await {@link
+   *     #accumulate}
    */
   public void set(int[] offsets, double[] values) {
     int given = offsets.length - 1;
@@ -68,16 +75,19 @@ public final class ListField extends MeshField {
     int[] all = given == count ? offsets : Arrays.copyOf(offsets, count + 1);
     Arrays.fill(all, given + 1, count + 1, offsets[given]);
     lists = new Lists<>(ArrayKind.DOUBLES, all, values, width());
+    inTransit = ghostsHaveItems();
   }
 
   /**
-   * Moves each item of the owned lists to the list of another index, and drops the copies that the
-   * ghosts' lists held. Items keep their order. Local.
+   * Moves each item of the owned lists to the list of another index. Items keep their order. Those
+   * that go to a ghost stay there until {@link #accumulate}, and the copies that the ghosts held
+   * are dropped. Local.
    *
    * @param indices for each such item, an own or a ghost index, or -1 to delete it
    */
   public void relocate(int[] indices) {
-    int items = lists.start(entities().ownedCount());
+    int owned = entities().ownedCount();
+    int items = lists.start(owned);
     int count = entities().count();
     if (indices.length < items) {
       throw new IllegalArgumentException(
@@ -90,7 +100,47 @@ public final class ListField extends MeshField {
                 .formatted(item, indices[item], count - 1));
       }
     }
-    file(values(), indices, items);
+    IntArrayList all = new IntArrayList(indices, 0, items);
+    for (int ghost = owned; inTransit && ghost < count; ghost++) {
+      repeat(ghost, lists.size(ghost), all);
+    }
+    file(values(), all.elements(), all.size());
+  }
+
+  /**
+   * Sorts each list by one of its items' values, such as a particle's id. The order in which items
+   * arrive depends on the distribution, and this one does not. Local.
+   *
+   * @param component from 0 to {@code width() - 1}
+   */
+  public void sortEachBy(int component) {
+    Objects.checkIndex(component, width());
+    double[] items = values();
+    int[] order = Rows.range(0, lists.start(entities().count()));
+    IntComparator ascending =
+        (one, other) ->
+            Double.compare(items[one * width() + component], items[other * width() + component]);
+    int[] scratch = order.clone();
+    for (int index = 0; index < entities().count(); index++) {
+      IntArrays.mergeSort(order, lists.start(index), lists.end(index), ascending, scratch);
+    }
+    lists =
+        new Lists<>(
+            ArrayKind.DOUBLES, offsets(), ArrayKind.DOUBLES.select(items, order, width()), width());
+  }
+
+  private boolean ghostsHaveItems() {
+    return lists.start(entities().count()) > lists.start(entities().ownedCount());
+  }
+
+  /** Guards whatever would overwrite the ghosts' lists or leave them out. */
+  void requireNoneInTransit() {
+    if (inTransit) {
+      throw new IllegalStateException(
+          "the field "
+              + this
+              + " has items in its ghosts' lists that would be lost; call its accumulate() first");
+    }
   }
 
   private void file(double[] items, int[] indices, int count) {
@@ -101,6 +151,7 @@ public final class ListField extends MeshField {
             sorted.starts(),
             ArrayKind.DOUBLES.select(items, sorted.values(), width()),
             width());
+    inTransit = ghostsHaveItems();
   }
 
   @Override
@@ -109,8 +160,9 @@ public final class ListField extends MeshField {
   }
 
   /**
-   * On every rank: moves the items of the ghosts' lists to the ends of their owners', by ascending
-   * rank, and waits. The ghosts' lists are then empty.
+   * On every rank: moves the items that were put in the ghosts' lists to the ends of their owners',
+   * by ascending rank, and waits. Copies from an update are dropped. The ghosts' lists are then
+   * empty.
    */
   public void accumulate() {
     postAccumulate().await();
@@ -125,11 +177,15 @@ public final class ListField extends MeshField {
     Schedule itemSwap = Schedule.create();
     for (int place = 0; place < peers.length; place++) {
       int[] ghosts = halo.receivedFrom(peers[place]);
+      int[] leaving = inTransit ? ghosts : IntArrays.EMPTY_ARRAY;
       lengths[place] = new int[halo.sentTo(peers[place]).length];
       lengthSwap.appendReceive(set.channel(), peers[place], Region.of(lengths[place]));
       lengthSwap.appendSend(
-          set.channel(), peers[place], Region.of(Arrays.stream(ghosts).map(lists::size).toArray()));
-      itemSwap.appendSend(set.channel(), peers[place], Region.of(lists.select(ghosts).values()));
+          set.channel(),
+          peers[place],
+          Region.of(
+              Arrays.stream(ghosts).map(ghost -> inTransit ? lists.size(ghost) : 0).toArray()));
+      itemSwap.appendSend(set.channel(), peers[place], Region.of(lists.select(leaving).values()));
     }
     lengthSwap.execute();
     int owned = entities().ownedCount();
@@ -153,12 +209,13 @@ public final class ListField extends MeshField {
               .slice(
                   (long) ends[place] * width(), (long) (ends[place + 1] - ends[place]) * width()));
     }
-    return ScheduleRequest.start(
-        itemSwap,
-        () -> {
-          System.arraycopy(values(), 0, items, 0, start(owned));
-          file(items, indices.elements(), indices.size());
-        });
+    return set.track(
+        ScheduleRequest.start(
+            itemSwap,
+            () -> {
+              System.arraycopy(values(), 0, items, 0, start(owned));
+              file(items, indices.elements(), indices.size());
+            }));
   }
 
   private static void repeat(int index, int times, IntArrayList indices) {
@@ -169,6 +226,7 @@ public final class ListField extends MeshField {
 
   /** On every rank: makes the ghosts' lists as long as their owners'. */
   void resizeGhosts() {
+    requireNoneInTransit();
     Halo halo = entities().halo;
     int[] sizes = IntStream.range(0, entities().count()).map(lists::size).toArray();
     halo.exchange.update(halo.shared(Region.of(sizes), 1), 1, halo.ghosts(Region.of(sizes), 1));

@@ -6,12 +6,37 @@ import dev.ballast.mesh.table.TagNames;
 import dev.ballast.transport.engine.CollectiveCall;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.Arrays;
 import java.util.function.LongPredicate;
 
 /** Finds the tags that a name or a number stands for, and refuses one that stands for none. */
 record TagLookup(TagNames tags) {
   boolean has(String name) {
     return !name.isEmpty() && tags.byKey().containsValue(name);
+  }
+
+  /**
+   * Returns a test as it is, unless it passes no tag that cells, or faces, can have.
+   *
+   * @param dimensions a bit for each dimension that those entities have
+   */
+  LongPredicate onlyOf(String entities, int dimensions, LongPredicate wanted) {
+    long[] keys =
+        tags.byKey().keySet().stream().mapToLong(Long::longValue).filter(wanted).toArray();
+    if (dimensions != 0
+        && Arrays.stream(keys).noneMatch(key -> (dimensions >> TagNames.dimension(key) & 1) != 0)) {
+      throw new IllegalArgumentException(
+          "the tag %s is of dimension %d, and none of the mesh's %s is"
+              .formatted(describe(keys[0]), TagNames.dimension(keys[0]), entities));
+    }
+    return wanted;
+  }
+
+  private String describe(long key) {
+    String name = tags.byKey().getOrDefault(key, "");
+    return name.isEmpty()
+        ? String.valueOf(TagNames.number(key))
+        : CollectiveCall.quote(name) + " (" + TagNames.number(key) + ")";
   }
 
   /** Returns a test for the keys of the tags, of any dimension, that have a name. */
@@ -36,17 +61,7 @@ record TagLookup(TagNames tags) {
         LongOpenHashSet.toSet(
             tags.byKey().keySet().stream().mapToLong(Long::longValue).filter(test));
     if (keys.isEmpty()) {
-      String known =
-          tags.byKey().entrySet().stream()
-              .map(
-                  tag ->
-                      tag.getValue().isEmpty()
-                          ? String.valueOf(TagNames.number(tag.getKey()))
-                          : CollectiveCall.quote(tag.getValue())
-                              + " ("
-                              + TagNames.number(tag.getKey())
-                              + ")")
-              .collect(joining(", "));
+      String known = tags.byKey().keySet().stream().map(this::describe).collect(joining(", "));
       throw new IllegalArgumentException(
           "the mesh has no tag " + wanted + "; it has " + (known.isEmpty() ? "none" : known));
     }

@@ -40,6 +40,9 @@ final class SharedNodes {
   /** The places of those whose shared nodes no other's include, each such set once. */
   private final IntArrayList widest = new IntArrayList();
 
+  /** A bit for each node that is in one of those sets, beside another. */
+  private final long[] inWiderSet = new long[MAX_MASK_BITS / Long.SIZE];
+
   /** Takes each element's distinct nodes, numbered from 0, as compressed rows. */
   SharedNodes(IntArrayList offsets, IntArrayList nodes, int nodeCount) {
     this.offsets = offsets;
@@ -81,8 +84,13 @@ final class SharedNodes {
    */
   private void findWidest(int size) {
     widest.clear();
+    Arrays.fill(inWiderSet, 0);
     for (int at = 0; at < touching.size() && size <= MAX_MASK_BITS; at++) {
-      if (shared[touching.getInt(at)] < size && !isWithinWidest(at, 0)) {
+      int count = shared[touching.getInt(at)];
+      if (count > 1 && count < size && !isWithinWidest(at, 0)) {
+        for (int word = 0; word < maskWords; word++) {
+          inWiderSet[word] |= masks[maskWords * at + word];
+        }
         int kept = 0;
         for (int other = 0; other < widest.size(); other++) {
           if (!includes(at, widest.getInt(other))) {
@@ -95,8 +103,16 @@ final class SharedNodes {
     }
   }
 
+  /** Most elements that touch share one node, and need no search. */
   private boolean isOutdone(int at) {
-    return isWithinWidest(at, 1);
+    if (shared[touching.getInt(at)] > 1) {
+      return isWithinWidest(at, 1);
+    }
+    long covered = 0;
+    for (int word = 0; word < maskWords; word++) {
+      covered |= inWiderSet[word] & masks[maskWords * at + word];
+    }
+    return covered != 0;
   }
 
   /** Tells whether one of the widest sets has all these shared nodes, and at least so many more. */

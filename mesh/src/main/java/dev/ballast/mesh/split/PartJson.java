@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.ballast.mesh.overlap.Piece;
 import dev.ballast.mesh.table.Marks;
+import dev.ballast.mesh.table.ReferenceCell;
 import dev.ballast.mesh.table.TagNames;
 import it.unimi.dsi.fastutil.ints.Int2ObjectAVLTreeMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
@@ -13,7 +14,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Map;
 
-/** A part's JSON file: its exchange lists, its tagged faces, and the tags' names. */
+/** A part's JSON file: its exchange lists, its tags with their names, and its periodic nodes. */
 final class PartJson {
   private static final int VERSION = 1;
 
@@ -54,6 +55,9 @@ final class PartJson {
       writeNeighbours(json);
       writeFaces(json);
       writeNames(json);
+      writeFurtherCellTags(json);
+      writeNodeTags(json);
+      writePeriodicNodes(json);
       json.writeEndObject();
       json.writeRaw('\n');
     }
@@ -104,6 +108,59 @@ final class PartJson {
         json.writeNumberField("dimension", TagNames.dimension(tag.getKey()));
         json.writeNumberField("tag", TagNames.number(tag.getKey()));
         json.writeStringField("name", tag.getValue());
+        json.writeEndObject();
+      }
+    }
+    json.writeEndArray();
+  }
+
+  /** The VTU file has each cell's first tag. */
+  private void writeFurtherCellTags(JsonGenerator json) throws IOException {
+    Marks marks = piece.mesh().elements().marks();
+    json.writeArrayFieldStart("cellTags");
+    for (int cell = 0; cell < piece.cells().size(); cell++) {
+      for (int mark = marks.start(cell) + 1; mark < marks.end(cell); mark++) {
+        if (marks.kind(mark) == Marks.ELEMENT_TAG) {
+          json.writeStartObject();
+          json.writeNumberField("cell", cell);
+          json.writeNumberField("tag", TagNames.number(marks.value(mark)));
+          json.writeEndObject();
+        }
+      }
+    }
+    json.writeEndArray();
+  }
+
+  /** A node can lie on a tagged face that only another part has, so the faces do not tell this. */
+  private void writeNodeTags(JsonGenerator json) throws IOException {
+    int cellDimension =
+        piece.mesh().elements().shapesPresent().stream()
+            .mapToInt(ReferenceCell::dimension)
+            .max()
+            .orElse(0);
+    Marks marks = piece.nodeTags();
+    json.writeArrayFieldStart("nodeTags");
+    for (int node = 0; node < piece.nodes().size(); node++) {
+      for (int mark = marks.start(node); mark < marks.end(node); mark++) {
+        if (TagNames.dimension(marks.value(mark)) < cellDimension) {
+          json.writeStartObject();
+          json.writeNumberField("node", node);
+          json.writeNumberField("dimension", TagNames.dimension(marks.value(mark)));
+          json.writeNumberField("tag", TagNames.number(marks.value(mark)));
+          json.writeEndObject();
+        }
+      }
+    }
+    json.writeEndArray();
+  }
+
+  private void writePeriodicNodes(JsonGenerator json) throws IOException {
+    json.writeArrayFieldStart("periodic");
+    for (int node = 0; node < piece.nodes().size(); node++) {
+      if (piece.nodeClasses()[node] != piece.nodes().ids()[node]) {
+        json.writeStartObject();
+        json.writeNumberField("node", node);
+        json.writeNumberField("master", piece.nodeClasses()[node]);
         json.writeEndObject();
       }
     }

@@ -108,7 +108,7 @@ class CheckpointTest {
     save(9, 1, 2, folder);
     assertRestores(9, 2, 2, folder);
     assertThat(files())
-        .containsExactly("ballast.checkpoint", "generation-3", "generation-3/rank-0.bin", "notes");
+        .containsExactly("ballast.checkpoint", "generation-2", "generation-2/rank-0.bin", "notes");
   }
 
   @Test
@@ -159,5 +159,22 @@ class CheckpointTest {
     checksum.update(bytes.array(), 0, bytes.limit() - 4);
     Files.write(manifest, bytes.putInt(bytes.limit() - 4, (int) checksum.getValue()).array());
     assertRefused("format version 2, but this release reads version 1");
+  }
+
+  @Test
+  void aLostManifestIsAnErrorButAnUnfinishedFirstCheckpointIsNone() throws IOException {
+    for (boolean everWhole : new boolean[] {false, true}) {
+      save(9, 2, 1, folder);
+      if (everWhole) {
+        save(9, 2, 2, folder);
+      }
+      Files.delete(folder.resolve("ballast.checkpoint"));
+      Ranks.run(
+          2,
+          comm ->
+              assertThat(DistributedMesh.builder(comm).hasCheckpoint(folder)).isEqualTo(everWhole));
+      assertRefused("has no file ballast.checkpoint");
+    }
+    assertThat(files()).contains("generation-2").doesNotContain("generation-1");
   }
 }

@@ -355,4 +355,117 @@ class DistributedMeshTest {
           assertThatThrownBy(q::updateGhosts).hasMessageContaining("has been removed");
         });
   }
+
+  @Test
+  void itemsInTransitAreNeitherLostNorDoubled(@TempDir Path folder) {
+    Ranks.run(
+        2,
+        comm -> {
+          DistributedMesh mesh = DistributedMesh.builder(comm).build(strip(1, comm.rank(), 1));
+          ListField particles = mesh.cellLists("particles", 1);
+          particles.set(new int[] {0, 2}, new double[] {comm.rank(), 5 - comm.rank()});
+          particles.updateGhosts();
+          particles.accumulate();
+          assertThat(particles.values()).containsExactly(comm.rank(), 5 - comm.rank());
+
+          particles.relocate(new int[] {1, 0});
+          particles.relocate(new int[] {0});
+          assertThatThrownBy(particles::updateGhosts).hasMessageContaining("accumulate() first");
+          assertThatThrownBy(() -> mesh.checkpoint(folder))
+              .hasMessageContaining("accumulate() first");
+          assertThatThrownBy(() -> mesh.rebalance(Balancer.builder(comm).build(), new double[1]))
+              .hasMessageContaining("accumulate() first");
+          particles.accumulate();
+          particles.sortEachBy(0);
+          assertThat(particles.values()).containsExactly(1 - comm.rank(), 5 - comm.rank());
+        });
+  }
+
+  @Test
+  void slipsInExchangesAndNamesAreRefused(@TempDir Path folder) {
+    Ranks.run(
+        2,
+        comm -> {
+          DistributedMesh mesh = DistributedMesh.builder(comm).build(strip(1, comm.rank(), 1));
+          CellField p = mesh.cellField("p", 1);
+          CellField q = mesh.cellField("q", 1);
+          Request posted = q.postUpdate();
+          if (comm.rank() == 0) {
+            posted.await();
+          }
+          assertThatThrownBy(() -> mesh.checkpoint(folder))
+              .hasMessageContaining("rank 1: a posted exchange");
+          posted.await();
+          mesh.checkpoint(folder);
+          assertThatThrownBy(() -> mesh.writeVtk(folder.resolve(comm.rank() + ".pvtu")))
+              .hasMessageContainingAll("0.pvtu", "1.pvtu");
+          assertThatThrownBy(() -> mesh.cellField("part", 1))
+              .hasMessageContaining("cannot be named");
+          assertThatThrownBy(() -> mesh.cellField("a" + (char) 0xFFFF, 1))
+              .hasMessageContaining("a line of text");
+          assertThatThrownBy(
+                  () ->
+                      mesh.updateGhosts(
+                          comm.rank() == 0 ? new MeshField[] {p, q} : new MeshField[] {q, p}))
+              .hasMessageContaining("another order");
+        });
+  }
+
+  @Test
+  void aLoadThatCannotBeBalancedIsTriedAgainOnlyOnceItChanges() {
+    Ranks.run(
+        2,
+        comm -> {
+          List<String> warnings = new ArrayList<>();
+          DistributedMesh mesh =
+              DistributedMesh.builder(comm).warnings(warnings::add).build(strip(4, comm.rank(), 1));
+          Balancer balancer = Balancer.builder(comm).method(Method.GRAPH).build();
+          for (double heavy : new double[] {100, 100, 101, 20, 20}) {
+            mesh.rebalance(
+                balancer,
+                Arrays.stream(mesh.cells().ids()).mapToDouble(id -> id == 0 ? heavy : 1).toArray());
+          }
+          assertThat(warnings).hasSize(comm.rank() == 0 ? 2 : 0);
+        });
+  }
+
+  /** A face makes a positive volume with its cell's centre, whichever way the cell is numbered. */
+  @Test
+  void cornersFaceOutwardsAndATagOfAnotherDimensionIsRefused() {
+    for (int seed = 0; seed < 12; seed++) {
+      onRandomMesh(
+          seed,
+          1,
+          (comm, model, mesh) -> {
+            double[] xyz = mesh.nodes().coordinates();
+            double[] centres = mesh.cells().centroids();
+            for (int face = 0; face < mesh.faces().count(); face++) {
+              int cell = mesh.faces().cell(face);
+              double[][] from =
+                  Arrays.stream(mesh.faces().corners(face))
+                      .mapToObj(
+                          node ->
+                              IntStream.range(0, 3)
+                                  .mapToDouble(
+                                      axis -> xyz[3 * node + axis] - centres[3 * cell + axis])
+                                  .toArray())
+                      .toArray(double[][]::new);
+              double[] third = from.length > 2 ? from[2] : new double[] {0, 0, 1};
+              assertThat(
+                      IntStream.range(0, 3)
+                          .mapToDouble(
+                              x ->
+                                  third[x]
+                                      * (from[0][(x + 1) % 3] * from[1][(x + 2) % 3]
+                                          - from[0][(x + 2) % 3] * from[1][(x + 1) % 3]))
+                          .sum())
+                  .isPositive();
+            }
+            assertThatThrownBy(() -> mesh.cellsTagged("left"))
+                .hasMessageContaining("none of the mesh's cells");
+            assertThatThrownBy(() -> mesh.facesTagged("steel"))
+                .hasMessageContaining("none of the mesh's faces");
+          });
+    }
+  }
 }

@@ -197,9 +197,15 @@ final class Model {
                 Arrays.stream(faces.corners(face++))
                     .mapToObj(node -> nodes.get(mesh.nodes().ids()[node]))
                     .toList())
-            .isEqualTo(element.side(contact.side()));
+            .isIn(element.side(contact.side()), reversed(element.side(contact.side())));
       }
     }
+  }
+
+  private static <T> List<T> reversed(List<T> items) {
+    List<T> copy = new ArrayList<>(items);
+    Collections.reverse(copy);
+    return copy;
   }
 
   private static int least(List<Integer> tags) {

@@ -30,7 +30,10 @@ public final class Shipment implements AutoCloseable {
     this.order = order;
   }
 
-  /** Returns the shipment in which each row goes where a plan says. Closing it closes the plan. */
+  /**
+   * Returns the shipment in which each row goes where a plan says. Closing it closes the plan, so
+   * leave it open if the plan is another's.
+   */
   public static Shipment by(Group group, CommPlan plan) {
     return new Shipment(group, plan, null, null);
   }
