@@ -1,5 +1,7 @@
 package dev.ballast.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ballast.loadbalance.Balancer;
 import dev.ballast.loadbalance.Method;
 import dev.ballast.transport.Communicator;
@@ -65,16 +67,18 @@ final class BalanceOptions {
   void check(JobOptions options) {
     options.require(parts >= 1, "-k must be at least 1, not " + parts);
     options.requireTargetsFor(parts);
-    boolean byGraph = method == null || method == Method.GRAPH;
-    options.require(!graph.connected || byGraph, "--connected needs --method graph");
-    options.require(fixed == null || byGraph, "--fixed needs --method graph");
+    Method chosen = requireNonNullElse(method, Method.GRAPH);
+    options.require(
+        !graph.connected || chosen.honoursConnectedParts(), "--connected needs --method graph");
+    options.require(fixed == null || chosen.honoursFixedParts(), "--fixed needs --method graph");
     Double cutCost = graph.cutCost;
     if (cutCost != null) {
       options.require(
           cutCost > 0 && Double.isFinite(cutCost),
           "--cut-cost must be finite and above 0, not " + cutCost);
       options.require(
-          byGraph && previous != null, "--cut-cost needs --method graph and --previous");
+          chosen.needsNeighbours() && previous != null,
+          "--cut-cost needs --method graph and --previous");
     }
     Double trigger = rebalanceAbove;
     if (trigger != null) {

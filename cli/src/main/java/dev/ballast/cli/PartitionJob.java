@@ -20,14 +20,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 
 /** What each rank does for {@code ballast partition} and {@code ballast split}. */
 final class PartitionJob {
   /** Far more than a job's few dozen. */
   private static final int TRACE_EVENTS = 100_000;
-
-  private static final Set<Method> GEOMETRIC = Set.of(Method.RCB, Method.RIB, Method.HSFC);
 
   private final Job job;
   private final BalanceOptions options;
@@ -99,7 +96,7 @@ final class PartitionJob {
     Map<String, Object> facts = new LinkedHashMap<>();
     facts.put("output", product.path());
     facts.put("method", asWritten(method));
-    if (method == Method.GRAPH) {
+    if (method.needsNeighbours()) {
       facts.put("preset", asWritten(options.graph.preset));
     }
     return facts;
@@ -110,14 +107,14 @@ final class PartitionJob {
   }
 
   private void checkSuitsMethod(Input input) throws JobException {
-    if (GEOMETRIC.contains(method) && !input.hasCoordinates()) {
+    if (method.needsCoordinates() && !input.hasCoordinates()) {
       throw JobException.badInput(
           "%s has no coordinates, which --method %s needs; give --coordinates, or use --method graph"
               .formatted(job.options.input, asWritten(method)));
     }
     GraphOptions graph = options.graph;
     if (!input.hasNeighbours()
-        && (method == Method.GRAPH
+        && (method.needsNeighbours()
             || graph.connected
             || graph.cutCost != null
             || options.fixed != null)) {

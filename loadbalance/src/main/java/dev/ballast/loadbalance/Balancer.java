@@ -2,13 +2,11 @@ package dev.ballast.loadbalance;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ballast.loadbalance.graph.Neighbourhood;
-import dev.ballast.loadbalance.input.FixedParts;
 import dev.ballast.loadbalance.input.Input;
 import dev.ballast.loadbalance.input.Kind;
 import dev.ballast.loadbalance.input.LocalObjects;
 import dev.ballast.loadbalance.input.Targets;
-import dev.ballast.loadbalance.input.Task;
+import dev.ballast.loadbalance.method.Job;
 import dev.ballast.loadbalance.quality.Balance;
 import dev.ballast.loadbalance.quality.Boundary;
 import dev.ballast.loadbalance.quality.Movement;
@@ -53,8 +51,8 @@ public final class Balancer {
   /** Collective: gives every object a part. Nothing moves until the caller migrates it. */
   public Partition partition(Workload work) {
     try (CollectiveCall call = begin("Balancer.partition");
-        Task task = task(work)) {
-      return new Partitioning(settings, task).afresh();
+        Job job = job(work)) {
+      return new Partitioning(settings, job).afresh();
     }
   }
 
@@ -72,8 +70,8 @@ public final class Balancer {
    */
   public Partition repartition(Workload work, int[] currentParts) {
     try (CollectiveCall call = begin("Balancer.repartition(work, parts)");
-        Task task = task(work)) {
-      return new Partitioning(settings, task).from(checked(task, currentParts), null);
+        Job job = job(work)) {
+      return new Partitioning(settings, job).from(checked(job, currentParts), null);
     }
   }
 
@@ -86,10 +84,11 @@ public final class Balancer {
    */
   public Partition repartition(Workload work, Partition previous) {
     try (CollectiveCall call = begin("Balancer.repartition(work, previous)");
-        Task task = task(work)) {
+        Job job = job(work)) {
       requireOneCall(previous);
-      int[] currentParts = PreviousParts.of(task.input(), previous.placement(), previous.layout());
-      return new Partitioning(settings, task).from(currentParts, previous.layout());
+      int[] currentParts =
+          PreviousParts.of(job.task().input(), previous.placement(), previous.layout());
+      return new Partitioning(settings, job).from(currentParts, previous.layout());
     }
   }
 
@@ -101,9 +100,9 @@ public final class Balancer {
    */
   public Partition repartition(Workload work, Partition previous, int[] currentParts) {
     try (CollectiveCall call = begin("Balancer.repartition(work, previous, parts)");
-        Task task = task(work)) {
+        Job job = job(work)) {
       requireOneCall(previous);
-      return new Partitioning(settings, task).from(checked(task, currentParts), previous.layout());
+      return new Partitioning(settings, job).from(checked(job, currentParts), previous.layout());
     }
   }
 
@@ -116,8 +115,8 @@ public final class Balancer {
    */
   public Partition adopt(Workload work, int[] parts) {
     try (CollectiveCall call = begin("Balancer.adopt");
-        Task task = task(work)) {
-      return Adoption.of(settings, task, inRange(task.input(), parts));
+        Job job = job(work)) {
+      return Adoption.of(settings, job.task(), inRange(job.task().input(), parts));
     }
   }
 
@@ -147,15 +146,13 @@ public final class Balancer {
     return Group.of(comm).begin(method, "balancers", name);
   }
 
-  private Task task(Workload work) {
-    Input input = input(work);
-    Neighbourhood.requireOwners(input);
-    Task task = new Task(input);
+  private Job job(Workload work) {
+    Job job = new Job(input(work), settings.forMethod());
     try {
-      FixedParts.check(task, settings.targets());
-      return task;
+      job.check(settings.method().partitioner());
+      return job;
     } catch (RuntimeException e) {
-      task.close();
+      job.close();
       throw e;
     }
   }
@@ -164,8 +161,8 @@ public final class Balancer {
     return Input.check(comm, Group.of(comm).agree(() -> given("work", work).objects()));
   }
 
-  private int[] checked(Task task, int[] currentParts) {
-    return checked(task.input(), "currentParts", currentParts);
+  private int[] checked(Job job, int[] currentParts) {
+    return checked(job.task().input(), "currentParts", currentParts);
   }
 
   private int[] checked(Input input, String argument, int[] parts) {

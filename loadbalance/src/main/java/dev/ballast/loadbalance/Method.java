@@ -1,6 +1,10 @@
 package dev.ballast.loadbalance;
 
-/** How a {@link Balancer} divides the objects. */
+import dev.ballast.loadbalance.method.Divider;
+import dev.ballast.loadbalance.method.GraphPartitioner;
+import dev.ballast.loadbalance.method.Partitioner;
+
+/** How a {@link Balancer} divides the objects. Later releases may add methods. */
 public enum Method {
   /**
    * Recursive coordinate bisection: cuts across the longest side of the objects' bounding box, then
@@ -38,5 +42,36 @@ public enum Method {
   CYCLIC,
 
   /** As {@link #BLOCK}, in the order of a hash of the id and the seed. */
-  RANDOM
+  RANDOM;
+
+  /** Tells whether a workload must have coordinates. */
+  public boolean needsCoordinates() {
+    return has(Partitioner.Trait.NEEDS_COORDINATES);
+  }
+
+  /** Tells whether a workload must have neighbours. */
+  public boolean needsNeighbours() {
+    return has(Partitioner.Trait.NEEDS_NEIGHBOURS);
+  }
+
+  /** Tells whether a workload may have {@linkplain Workload.Builder#fixedParts fixed parts}. */
+  public boolean honoursFixedParts() {
+    return has(Partitioner.Trait.HONOURS_FIXED_PARTS);
+  }
+
+  /**
+   * Tells whether a balancer may ask for {@linkplain Balancer.Builder#connectedParts connected
+   * parts}.
+   */
+  public boolean honoursConnectedParts() {
+    return has(Partitioner.Trait.HONOURS_CONNECTED_PARTS);
+  }
+
+  boolean has(Partitioner.Trait trait) {
+    return partitioner().traits().contains(trait);
+  }
+
+  Partitioner partitioner() {
+    return this == GRAPH ? new GraphPartitioner() : Divider.valueOf(name());
+  }
 }

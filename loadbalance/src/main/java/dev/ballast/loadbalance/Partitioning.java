@@ -1,65 +1,68 @@
 package dev.ballast.loadbalance;
 
-import dev.ballast.loadbalance.geometric.Division;
-import dev.ballast.loadbalance.geometric.GeometricMethods;
-import dev.ballast.loadbalance.geometric.SimpleMethods;
-import dev.ballast.loadbalance.geometric.Territories;
 import dev.ballast.loadbalance.input.FixedParts;
 import dev.ballast.loadbalance.input.Input;
 import dev.ballast.loadbalance.input.Kind;
 import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.loadbalance.input.Task;
-import dev.ballast.loadbalance.input.Units;
-import dev.ballast.loadbalance.multilevel.GraphMethod;
+import dev.ballast.loadbalance.method.Job;
+import dev.ballast.loadbalance.method.Partitioner;
+import dev.ballast.loadbalance.method.Partitioner.Current;
+import dev.ballast.loadbalance.method.Partitioner.Proposal;
 import dev.ballast.loadbalance.quality.Balance;
 import dev.ballast.loadbalance.quality.Boundary;
 import dev.ballast.loadbalance.quality.Miss;
 import dev.ballast.loadbalance.quality.Movement;
-import dev.ballast.loadbalance.rebalance.FormerWeights;
 import dev.ballast.loadbalance.rebalance.Layout;
 import dev.ballast.loadbalance.rebalance.Placement;
-import dev.ballast.loadbalance.rebalance.Renumbering;
 import dev.ballast.transport.engine.Group;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a {@link Balancer}: runs the method, and decides what to keep. All is collective. */
 final class Partitioning {
   private final Settings settings;
   private final Targets targets;
+  private final Job job;
   private final Task task;
   private final Input input;
   private final Group group;
 
-  Partitioning(Settings settings, Task task) {
+  Partitioning(Settings settings, Job job) {
     this.settings = settings;
-    this.targets = settings.targets();
-    this.task = task;
-    this.input = task.input();
-    this.group = Group.of(input.comm());
-    if (isGeometric() && input.dimensions() == 0 && input.total() > 0) {
+    this.job = job;
+    targets = settings.targets();
+    task = job.task();
+    input = task.input();
+    group = Group.of(input.comm());
+    Method method = settings.method();
+    require("coordinates", method.needsCoordinates() && input.dimensions() == 0);
+    require("neighbours", method.needsNeighbours() && !input.has(Kind.NEIGHBOURS));
+    requireHonoured("connectedParts", settings.connectedParts(), Method::honoursConnectedParts);
+    requireHonoured("fixedParts", input.has(Kind.FIXED_PARTS), Method::honoursFixedParts);
+  }
+
+  private void require(String data, boolean lacking) {
+    if (lacking && input.total() > 0) {
       throw new IllegalArgumentException(
-          settings.method() + " needs coordinates, but the workload has none");
-    }
-    if (isGraph() && !input.has(Kind.NEIGHBOURS) && input.total() > 0) {
-      throw new IllegalArgumentException("GRAPH needs neighbours, but the workload has none");
-    }
-    if (!isGraph() && (input.has(Kind.FIXED_PARTS) || settings.connectedParts())) {
-      throw new IllegalArgumentException(
-          settings.method()
-              + " cannot honour "
-              + (settings.connectedParts() ? "connectedParts" : "fixedParts")
-              + ": only GRAPH can");
+          settings.method() + " needs " + data + ", but the workload has none");
     }
   }
 
-  /** What a method made of the objects. */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Proposal(int[] parts, @Nullable Layout layout, List<String> warnings) {}
+  private void requireHonoured(String option, boolean asked, Predicate<Method> honours) {
+    if (asked && !honours.test(settings.method())) {
+      List<String> able = Arrays.stream(Method.values()).filter(honours).map(Method::name).toList();
+      throw new IllegalArgumentException(
+          "%s cannot honour %s: only %s can"
+              .formatted(settings.method(), option, String.join(" and ", able)));
+    }
+  }
 
   Partition afresh() {
-    Proposal proposal = isGraph() ? byGraph(null, false) : byDivision();
-    return result(proposal, measure(proposal.parts), Movement.NONE);
+    Proposal proposal = propose(null);
+    return result(proposal, measure(proposal.parts()), Movement.NONE);
   }
 
   Partition from(int[] currentParts, @Nullable Layout previous) {
@@ -80,20 +83,21 @@ final class Partitioning {
     }
     if (settings.connectedParts()) {
       // Only the method sees the pieces, so it decides what to keep.
-      Proposal proposal = byGraph(currentParts, current != null);
+      Proposal proposal = propose(new Current(currentParts, kept, current != null));
       return result(
-          proposal, measure(proposal.parts), Movement.measure(input, currentParts, proposal.parts));
+          proposal,
+          measure(proposal.parts()),
+          Movement.measure(input, currentParts, proposal.parts()));
     }
     if (current != null && current.toleranceMet()) {
       return result(unchanged(currentParts, kept, List.of()), current, Movement.NONE);
     }
-    Proposal proposal =
-        isGraph() ? byGraph(currentParts, current != null) : byDivision(currentParts, kept);
-    Balance balance = measure(proposal.parts);
+    Proposal proposal = propose(new Current(currentParts, kept, current != null));
+    Balance balance = measure(proposal.parts());
     if (current != null && current.imbalance() <= balance.imbalance()) {
-      return result(unchanged(currentParts, kept, proposal.warnings), current, Movement.NONE);
+      return result(unchanged(currentParts, kept, proposal.warnings()), current, Movement.NONE);
     }
-    return result(proposal, balance, Movement.measure(input, currentParts, proposal.parts));
+    return result(proposal, balance, Movement.measure(input, currentParts, proposal.parts()));
   }
 
   /** Tells whether sound parts miss the tolerance, but by too little to be worth a migration. */
@@ -101,65 +105,12 @@ final class Partitioning {
     return !balance.toleranceMet()
         && balance.imbalance() <= settings.rebalanceAbove()
         && !(settings.connectedParts()
-            && Boundary.measure(input, parts, targets.parts()).disconnectedParts() > 0);
+            && Boundary.measure(job.neighbourhood(), parts, targets.parts()).disconnectedParts()
+                > 0);
   }
 
-  private Proposal byGraph(int @Nullable [] currentParts, boolean keepable) {
-    GraphMethod.Result result = GraphMethod.run(task, settings.forGraphs(), currentParts, keepable);
-    return new Proposal(
-        rename(result.leaves(), group.agree(targets::partOfEachLeaf)), null, result.warnings());
-  }
-
-  private Proposal byDivision() {
-    Division division = divide(task.units(), null);
-    return proposal(
-        division, task.ofObjects(division.leaves()), group.agree(targets::partOfEachLeaf));
-  }
-
-  private Proposal byDivision(int[] currentParts, @Nullable Layout kept) {
-    Division division =
-        divide(task.units(), kept != null ? kept.territories() : recover(currentParts));
-    int[] leaves = task.ofObjects(division.leaves());
-    return proposal(
-        division,
-        leaves,
-        Renumbering.partOfEachLeaf(
-            group, input.local()::migrationSize, leaves, currentParts, targets));
-  }
-
-  private boolean isGeometric() {
-    return switch (settings.method()) {
-      case RCB, RIB, HSFC -> true;
-      case GRAPH, BLOCK, CYCLIC, RANDOM -> false;
-    };
-  }
-
-  private boolean isGraph() {
-    return settings.method() == Method.GRAPH;
-  }
-
-  private Division divide(Units units, @Nullable Territories kept) {
-    if (isGeometric() && units.dimensions() == 0) {
-      return new Division(new int[0], null); // No rank has an object.
-    }
-    return switch (settings.method()) {
-      case RCB -> GeometricMethods.alongAxes(units, targets, kept);
-      case RIB -> GeometricMethods.byInertia(units, targets, kept);
-      case HSFC -> GeometricMethods.alongCurve(units, targets, kept);
-      case BLOCK -> SimpleMethods.block(units, targets);
-      case CYCLIC -> SimpleMethods.cyclic(units, targets);
-      case RANDOM -> SimpleMethods.random(units, targets, settings.seed());
-      case GRAPH -> throw new AssertionError("it divides objects, not units");
-    };
-  }
-
-  /** Finds again the directions that parts were cut in. A curve follows from the points alone. */
-  private @Nullable Territories recover(int[] currentParts) {
-    if (settings.method() != Method.RCB && settings.method() != Method.RIB) {
-      return null;
-    }
-    return divide(FormerWeights.of(task.units(), task.ofUnits(currentParts), targets), null)
-        .territories();
+  private Proposal propose(@Nullable Current current) {
+    return settings.method().partitioner().divide(job, current);
   }
 
   /** Returns the parts' balance, or null if they break a rule that every result keeps. */
@@ -180,24 +131,8 @@ final class Partitioning {
     return new Proposal(group.agree(currentParts::clone), layout, warnings);
   }
 
-  private static int[] rename(int[] leaves, int[] partOfLeaf) {
-    for (int object = 0; object < leaves.length; object++) {
-      leaves[object] = partOfLeaf[leaves[object]];
-    }
-    return leaves;
-  }
-
   private Balance measure(int[] parts) {
     return Balance.measure(input, parts, targets, settings.tolerance());
-  }
-
-  private Proposal proposal(Division division, int[] leaves, int[] partOfLeaf) {
-    Territories territories = division.territories();
-    Layout layout =
-        territories == null
-            ? null
-            : new Layout(settings.method().name(), territories, partOfLeaf, true);
-    return new Proposal(rename(leaves, partOfLeaf), layout, List.of());
   }
 
   private Partition result(Proposal proposal, Balance balance, Movement movement) {
@@ -205,14 +140,18 @@ final class Partitioning {
         balance.toleranceMet()
             ? null
             : Miss.explain(
-                task, targets, balance, settings.tolerance(), settings.method() == Method.CYCLIC);
+                task,
+                targets,
+                balance,
+                settings.tolerance(),
+                settings.method().has(Partitioner.Trait.IGNORES_WEIGHTS));
     return result(proposal, balance, movement, miss);
   }
 
   private Partition result(
       Proposal proposal, Balance balance, Movement movement, @Nullable String miss) {
-    Placement placement = group.agree(() -> Placement.of(input.local(), proposal.parts));
+    Placement placement = group.agree(() -> Placement.of(input.local(), proposal.parts()));
     return new Partition(
-        group, placement, balance, miss, proposal.warnings, movement, proposal.layout);
+        group, placement, balance, miss, proposal.warnings(), movement, proposal.layout());
   }
 }

@@ -1,8 +1,8 @@
 package dev.ballast.loadbalance;
 
 import dev.ballast.loadbalance.input.Targets;
-import dev.ballast.loadbalance.multilevel.GraphOptions;
-import dev.ballast.loadbalance.multilevel.model.Effort;
+import dev.ballast.loadbalance.multilevel.Effort;
+import dev.ballast.loadbalance.multilevel.MethodOptions;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.engine.Group;
 import java.util.List;
@@ -36,13 +36,13 @@ record Settings(
     }
   }
 
-  GraphOptions forGraphs() {
+  MethodOptions forMethod() {
     Effort effort =
         switch (preset) {
           case DEFAULT -> Effort.DEFAULT;
           case STRONG -> Effort.STRONG;
         };
-    return new GraphOptions(targets, tolerance, seed, effort, connectedParts, cutCost);
+    return new MethodOptions(targets, tolerance, seed, effort, connectedParts, cutCost);
   }
 
   /** Collective: throws on every rank, naming the option, if one differs from rank 0's. */

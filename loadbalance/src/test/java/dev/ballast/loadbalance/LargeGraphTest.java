@@ -3,7 +3,7 @@ package dev.ballast.loadbalance;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.ballast.loadbalance.multilevel.Sample;
+import dev.ballast.loadbalance.edgecut.Sample;
 import dev.ballast.transport.Communicator;
 import java.util.Arrays;
 import java.util.HashMap;

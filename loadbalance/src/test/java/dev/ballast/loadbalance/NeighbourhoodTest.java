@@ -2,7 +2,7 @@ package dev.ballast.loadbalance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ballast.loadbalance.graph.Edges;
+import dev.ballast.loadbalance.graph.DistributedGraph;
 import dev.ballast.loadbalance.graph.Neighbourhood;
 import dev.ballast.loadbalance.input.Input;
 import dev.ballast.transport.Ranks;
@@ -184,7 +184,7 @@ class NeighbourhoodTest {
           Input input = Input.check(comm, problem.workload(hand).objects());
           try (Neighbourhood graph = Neighbourhood.of(input)) {
             long[] ids = graph.halo().extend(input.local().ids());
-            Edges edges = graph.edges();
+            DistributedGraph edges = graph.edges();
             assertThat(graph.weights())
                 .hasSize(problem.edgeWeights == null ? 0 : edges.offsets()[hand.length]);
             for (int i = 0; i < hand.length; i++) {

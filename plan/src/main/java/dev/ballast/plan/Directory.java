@@ -27,14 +27,14 @@ public final class Directory {
   private static final String KIND = "directory";
 
   /** The owner, local index and part of an id that is not there, and the part of one given none. */
-  public static final int ABSENT = Shelf.ABSENT;
+  public static final int ABSENT = DirectoryShard.ABSENT;
 
   private final Group group;
   private final int payloadBytes;
   private final @Nullable LongToIntFunction homes;
   private final PlanOptions options;
   private final String name;
-  private final Shelf shelf;
+  private final DirectoryShard shard;
 
   private Directory(Builder given) {
     group = given.group;
@@ -42,7 +42,7 @@ public final class Directory {
     homes = given.homes;
     options = given.options.onBehalfOf(KIND);
     name = group.newName(KIND);
-    shelf = new Shelf(payloadBytes);
+    shard = new DirectoryShard(payloadBytes);
   }
 
   /** Collective: returns an empty directory without payloads. */
@@ -113,13 +113,13 @@ public final class Directory {
     }
 
     void record(int[] slots) {
-      shelf.write(Shelf.OWNER, slots, owners);
-      shelf.write(Shelf.LOCAL_INDEX, slots, localIndices);
+      shard.write(DirectoryShard.OWNER, slots, owners);
+      shard.write(DirectoryShard.LOCAL_INDEX, slots, localIndices);
       if (parts.length > 0) {
-        shelf.write(Shelf.PART, slots, parts);
+        shard.write(DirectoryShard.PART, slots, parts);
       }
       if (payloads.length > 0) {
-        shelf.writePayloads(slots, payloads);
+        shard.writePayloads(slots, payloads);
       }
     }
   }
@@ -162,15 +162,15 @@ public final class Directory {
   /** Collective: returns the claims' slots, unless an id is claimed twice anywhere. */
   private int[] admit(CommPlan plan, Claims claims) {
     try {
-      int[] slots = group.agree(() -> shelf.admit(claims.ids));
+      int[] slots = group.agree(() -> shard.admit(claims.ids));
       Homes.refuseRepeats(
           group,
           claims.ids,
           plan::sources,
-          group.agree(() -> shelf.leastRepeat(claims.ids, slots)));
+          group.agree(() -> shard.leastRepeat(claims.ids, slots)));
       return slots;
     } catch (RuntimeException | OutOfMemoryError refused) {
-      shelf.dropOwnerless(claims.ids);
+      shard.dropOwnerless(claims.ids);
       throw refused;
     }
   }
@@ -180,15 +180,15 @@ public final class Directory {
     try (CollectiveCall call = begin("Directory.find");
         CommPlan plan = toHomes(ids)) {
       long[] asked = gather(plan, ids);
-      int[] slots = group.agree(() -> shelf.find(asked));
+      int[] slots = group.agree(() -> shard.find(asked));
       Entries found = group.agree(() -> new Entries(ids.length, newPayloads(ids.length)));
-      plan.doReverse(group.agree(() -> shelf.read(Shelf.OWNER, slots)), 1, found.owners);
+      plan.doReverse(group.agree(() -> shard.read(DirectoryShard.OWNER, slots)), 1, found.owners);
       plan.doReverse(
-          group.agree(() -> shelf.read(Shelf.LOCAL_INDEX, slots)), 1, found.localIndices);
-      plan.doReverse(group.agree(() -> shelf.read(Shelf.PART, slots)), 1, found.parts);
+          group.agree(() -> shard.read(DirectoryShard.LOCAL_INDEX, slots)), 1, found.localIndices);
+      plan.doReverse(group.agree(() -> shard.read(DirectoryShard.PART, slots)), 1, found.parts);
       if (payloadBytes > 0) {
         byte[] payloads = group.agree(() -> newPayloads(slots.length));
-        shelf.readPayloads(slots, payloads);
+        shard.readPayloads(slots, payloads);
         plan.doReverse(payloads, payloadBytes, found.payloads);
       }
       return found;
@@ -200,13 +200,13 @@ public final class Directory {
     try (CollectiveCall call = begin("Directory.remove");
         CommPlan plan = toHomes(ids)) {
       long[] arrived = gather(plan, ids);
-      group.check(() -> shelf.remove(arrived));
+      group.check(() -> shard.remove(arrived));
     }
   }
 
   /** Local: returns the number of entries whose home is this rank. */
   public int localSize() {
-    return shelf.size();
+    return shard.size();
   }
 
   private long[] gather(CommPlan plan, long[] ids) {

@@ -3,7 +3,10 @@ package dev.ballast.plan;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 
-/** A {@link Shelf}'s map from {@linkplain #keyOf keys} to slots, tuned for many ids at a time. */
+/**
+ * A {@link DirectoryShard}'s map from {@linkplain #keyOf keys} to slots, tuned for many ids at a
+ * time.
+ */
 @SuppressWarnings("serial") // Never serialised.
 final class SlotMap extends Long2IntOpenHashMap {
   private static final int READ_AHEAD = 256;

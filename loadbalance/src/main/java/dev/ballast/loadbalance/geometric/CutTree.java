@@ -1,5 +1,6 @@
 package dev.ballast.loadbalance.geometric;
 
+import dev.ballast.loadbalance.input.PartTree;
 import java.util.function.IntConsumer;
 import java.util.function.IntToLongFunction;
 import java.util.function.Predicate;
@@ -10,10 +11,16 @@ import org.jspecify.annotations.Nullable;
  * and c. A cell that was never cut, having one point or none, belongs to its first leaf.
  */
 final class CutTree {
+  private final PartTree shape;
   private final @Nullable Cut[] cuts;
 
-  CutTree(int leaves) {
-    cuts = new Cut[leaves];
+  CutTree(PartTree shape) {
+    this.shape = shape;
+    cuts = new Cut[shape.leaves()];
+  }
+
+  PartTree shape() {
+    return shape;
   }
 
   int leaves() {
@@ -27,18 +34,17 @@ final class CutTree {
   /** Returns the leaf of the point with these keys. */
   int leafOf(IntToLongFunction keyAtCut, Predicate<Cut> tieGoesBelow) {
     int first = 0;
-    for (int count = cuts.length; count > 1; ) {
-      int index = first + count / 2;
+    for (int end = cuts.length; end - first > 1; ) {
+      int index = shape.middle(first, end);
       Cut cut = cuts[index];
       if (cut == null) {
         break;
       }
       long key = keyAtCut.applyAsLong(index);
       if (key < cut.pivotKey() || (key == cut.pivotKey() && tieGoesBelow.test(cut))) {
-        count /= 2;
+        end = index;
       } else {
         first = index;
-        count -= count / 2;
       }
     }
     return first;
@@ -55,22 +61,18 @@ final class CutTree {
   }
 
   private void visit(
-      int first,
-      int count,
-      IntToLongFunction least,
-      IntToLongFunction greatest,
-      IntConsumer leaves) {
-    int index = first + count / 2;
-    Cut cut = count > 1 ? cuts[index] : null;
+      int first, int end, IntToLongFunction least, IntToLongFunction greatest, IntConsumer leaves) {
+    int index = shape.middle(first, end);
+    Cut cut = end - first > 1 ? cuts[index] : null;
     if (cut == null) {
       leaves.accept(first);
       return;
     }
     if (least.applyAsLong(index) <= cut.pivotKey()) {
-      visit(first, count / 2, least, greatest, leaves);
+      visit(first, index, least, greatest, leaves);
     }
     if (greatest.applyAsLong(index) >= cut.pivotKey()) {
-      visit(index, count - count / 2, least, greatest, leaves);
+      visit(index, end, least, greatest, leaves);
     }
   }
 }

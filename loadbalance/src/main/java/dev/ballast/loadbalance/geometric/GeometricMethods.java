@@ -7,6 +7,7 @@ import dev.ballast.transport.Internal;
 import dev.ballast.transport.engine.Group;
 import java.util.Arrays;
 import java.util.function.Function;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +51,15 @@ public final class GeometricMethods {
     return divide(units, targets, points, curve, comm -> new AlongKeys(comm, points));
   }
 
+  /** Stretches of the order that a key of each id gives. It needs no coordinates. */
+  public static Division alongKeys(Units units, Targets targets, LongUnaryOperator key) {
+    Points points =
+        Group.of(units.comm())
+            .agree(() -> Points.ofKeys(units, Arrays.stream(units.ids()).map(key).toArray()));
+    return new Division(
+        bisection(units, targets, points, comm -> new AlongKeys(comm, points)).run(), null);
+  }
+
   private static long[] keys(Units units, Curve curve) {
     long[] keys = new long[units.size()];
     Arrays.setAll(keys, unit -> curve.key(units.coordinates(), unit * units.dimensions()));
@@ -71,10 +81,13 @@ public final class GeometricMethods {
       Points points,
       Ruler ruler,
       Function<Communicator, Ordering> ordering) {
-    RecursiveBisection bisection =
-        Group.of(units.comm())
-            .agree(
-                () -> new RecursiveBisection(units, targets, points, ordering.apply(units.comm())));
+    RecursiveBisection bisection = bisection(units, targets, points, ordering);
     return new Division(bisection.run(), new Territories(ruler, bisection.tree()));
+  }
+
+  private static RecursiveBisection bisection(
+      Units units, Targets targets, Points points, Function<Communicator, Ordering> ordering) {
+    return Group.of(units.comm())
+        .agree(() -> new RecursiveBisection(units, targets, points, ordering.apply(units.comm())));
   }
 }

@@ -1,6 +1,7 @@
 package dev.ballast.loadbalance.geometric;
 
 import dev.ballast.loadbalance.geometric.Ordering.Axis;
+import dev.ballast.loadbalance.input.PartTree;
 import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.loadbalance.input.Units;
 import dev.ballast.transport.Reduction;
@@ -9,8 +10,7 @@ import java.util.List;
 
 /**
  * Halves the run of leaves, and the points with it, until each cell has one leaf. It goes level by
- * level so that a level's cells share their reductions. The tree's shape follows from the number of
- * leaves alone.
+ * level so that a level's cells share their reductions. The tree's shape is the {@link PartTree}'s.
  */
 final class RecursiveBisection {
   private final Units units;
@@ -25,7 +25,7 @@ final class RecursiveBisection {
     this.points = points;
     this.ordering = ordering;
     finder = new CutFinder(units.comm(), points, ordering, targets);
-    tree = new CutTree(targets.leaves());
+    tree = new CutTree(targets.tree());
     leaves = new int[points.size()];
   }
 
@@ -33,7 +33,7 @@ final class RecursiveBisection {
   int[] run() {
     long weight = units.comm().allReduce(points.totalWeight(), Reduction.SUM);
     List<Cell> level = new ArrayList<>();
-    place(new Cell(0, tree.leaves(), 0, points.size(), units.total(), weight), level);
+    place(new Cell(tree.shape(), 0, tree.leaves(), 0, points.size(), units.total(), weight), level);
     while (!level.isEmpty()) {
       level = split(level);
     }

@@ -37,7 +37,8 @@ public final class Components {
    *
    * @param parts of the vertices and ghosts
    */
-  public static long[] roots(Edges edges, Halo halo, int[] parts) {
+  public static long[] roots(DistributedGraph edges, int[] parts) {
+    Halo halo = edges.halo();
     Group group = halo.group();
     int size = halo.ownership().size();
     int[] localRoots = group.agree(() -> joinLocally(edges, size, parts));
@@ -50,7 +51,7 @@ public final class Components {
     return parents;
   }
 
-  private static int[] joinLocally(Edges edges, int size, int[] parts) {
+  private static int[] joinLocally(DistributedGraph edges, int size, int[] parts) {
     int[] roots = IntStream.range(0, size).toArray();
     for (int vertex = 0; vertex < size; vertex++) {
       for (int edge = edges.offsets()[vertex]; edge < edges.offsets()[vertex + 1]; edge++) {
@@ -75,7 +76,7 @@ public final class Components {
   }
 
   /** Returns the roots at both ends of each edge that leaves the rank but not its part. */
-  private static long[] crossings(Edges edges, int size, int[] parts, long[] roots) {
+  private static long[] crossings(DistributedGraph edges, int size, int[] parts, long[] roots) {
     LongArrayList pairs = new LongArrayList();
     for (int vertex = 0; vertex < size; vertex++) {
       for (int edge = edges.offsets()[vertex]; edge < edges.offsets()[vertex + 1]; edge++) {
@@ -118,7 +119,7 @@ public final class Components {
       lowest[root] = Math.min(lowest[root], HashCommon.mix(pairs[at ^ 1]));
     }
     Arrays.setAll(parents, vertex -> HashCommon.mix(parents[vertex]));
-    try (Visits visits = ownership.visit(roots)) {
+    try (StarForest visits = ownership.visit(roots)) {
       visits.bring(lowest, Reduction.MIN, parents);
     }
     Arrays.setAll(parents, vertex -> HashCommon.invMix(parents[vertex]));

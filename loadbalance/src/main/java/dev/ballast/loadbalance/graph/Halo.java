@@ -12,7 +12,7 @@ import java.util.Arrays;
 public final class Halo implements AutoCloseable {
   private final Ownership ownership;
   private final long[] ghosts;
-  private final Visits owners;
+  private final StarForest owners;
 
   private Halo(Ownership ownership, long[] ghosts) {
     this.ownership = ownership;
@@ -60,7 +60,7 @@ public final class Halo implements AutoCloseable {
   }
 
   /** Returns the way from each ghost to its vertex. */
-  Visits owners() {
+  StarForest owners() {
     return owners;
   }
 

@@ -22,7 +22,8 @@ import java.util.stream.IntStream;
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 @Internal
-public record Neighbourhood(Edges edges, Halo halo, double[] weights, List<String> warnings)
+public record Neighbourhood(
+    DistributedGraph edges, boolean weighted, double[] weights, List<String> warnings)
     implements AutoCloseable {
   private static final long UNOWNED = -1;
 
@@ -34,20 +35,22 @@ public record Neighbourhood(Edges edges, Halo halo, double[] weights, List<Strin
   public static Neighbourhood of(Input input) {
     Neighbourhood listed = asListed(input);
     Survey survey = Survey.of(input);
-    Neighbourhood graph = listed.halo.group().agree(() -> listed.withoutLoops(survey.loops()));
+    Neighbourhood graph = listed.edges.group().agree(() -> listed.withoutLoops(survey.loops()));
     if (survey.symmetric()) {
       return graph;
     }
     try (graph) {
-      return Repair.of(graph, input.local().ids(), input.has(Kind.EDGE_WEIGHTS));
+      return Repair.of(graph, input.local().ids());
     }
   }
 
   /** Collective: throws on every rank if a neighbour belongs to no rank. */
   public static void requireOwners(Input input) {
-    if (!input.neighboursAreSurelyOwned()) {
-      asListed(input).close(); // It is the look-up's failure that matters.
-    }
+    asListed(input).close(); // It is the look-up's failure that matters.
+  }
+
+  public Halo halo() {
+    return edges.halo();
   }
 
   /** Returns an edge's weight: 1 unless weights were given, and never -0.0. */
@@ -73,7 +76,8 @@ public record Neighbourhood(Edges edges, Halo halo, double[] weights, List<Strin
       }
       offsets[vertex + 1] = kept;
     }
-    return new Neighbourhood(new Edges(offsets, ends), halo, keptWeights, warnings);
+    return new Neighbourhood(
+        new DistributedGraph(halo(), offsets, ends), weighted, keptWeights, warnings);
   }
 
   private static Neighbourhood asListed(Input input) {
@@ -86,8 +90,8 @@ public record Neighbourhood(Edges edges, Halo halo, double[] weights, List<Strin
             ? Halo.reaching(ownership, group.agree(() -> addressesOfNeighbours(input)), ends)
             : search(input, ownership, ends);
     return new Neighbourhood(
-        new Edges(local.size() == 0 ? new int[1] : local.offsets(), ends),
-        halo,
+        new DistributedGraph(halo, local.size() == 0 ? new int[1] : local.offsets(), ends),
+        input.has(Kind.EDGE_WEIGHTS),
         local.edgeWeights(),
         List.of());
   }
@@ -183,6 +187,6 @@ public record Neighbourhood(Edges edges, Halo halo, double[] weights, List<Strin
 
   @Override
   public void close() {
-    halo.close();
+    halo().close();
   }
 }

@@ -80,19 +80,19 @@ public final class Ownership {
   }
 
   /** Collective: opens a way from each of these addresses to its vertex. */
-  public Visits visit(long[] addresses) {
+  public StarForest visit(long[] addresses) {
     int[] owners = group.agree(() -> new int[addresses.length]);
     Arrays.setAll(owners, i -> owner(addresses[i]));
     CommPlan plan = CommPlan.create(group, owners);
     Arrays.setAll(owners, i -> (int) (addresses[i] - firsts[owners[i]]));
     int[] visited = group.agree(() -> new int[plan.receiveCount()]);
     plan.doForward(owners, 1, visited);
-    return new Visits(group, plan, visited);
+    return new StarForest(group, plan, visited);
   }
 
   /** Collective: returns the value at each address, given one for each of this rank's vertices. */
   public long[] lookUp(long[] addresses, long[] values) {
-    try (Visits visits = visit(addresses)) {
+    try (StarForest visits = visit(addresses)) {
       long[] found = group.agree(() -> new long[addresses.length]);
       visits.fetch(values, found, 0);
       return found;

@@ -42,26 +42,27 @@ final class Repair {
   }
 
   /** Collective: returns a new graph, with a halo of its own, given one without self-loops. */
-  static Neighbourhood of(Neighbourhood graph, long[] ownIds, boolean weighted) {
+  static Neighbourhood of(Neighbourhood graph, long[] ownIds) {
+    boolean weighted = graph.weighted();
     Group group = graph.halo().group();
     Transposition entries = new Transposition(graph);
     long[] ids = entries.halo().extend(ownIds);
     Repair repair = group.agree(() -> new Repair(ownIds.length, weighted, ids, entries));
-    Edges edges = group.agree(repair::mergeRows);
+    DistributedGraph edges = group.agree(() -> repair.mergeRows(entries.halo()));
     double[] weights = group.agree(repair.weights::toDoubleArray);
     List<String> warnings =
         Stream.of(repair.oneSided, repair.unevenWeights, repair.unevenRepeats)
             .flatMap(flaw -> flaw.warning(group).stream())
             .toList();
-    return new Neighbourhood(edges, entries.halo(), weights, warnings);
+    return new Neighbourhood(edges, weighted, weights, warnings);
   }
 
-  private Edges mergeRows() {
+  private DistributedGraph mergeRows(Halo halo) {
     for (int vertex = 0; vertex + 1 < offsets.length; vertex++) {
       mergeRow(vertex);
       offsets[vertex + 1] = ends.size();
     }
-    return new Edges(offsets, ends.toIntArray());
+    return new DistributedGraph(halo, offsets, ends.toIntArray());
   }
 
   private void mergeRow(int vertex) {

@@ -31,7 +31,7 @@ final class Transposition {
     ownership = graph.halo().ownership();
     ghosts = graph.halo().span() - ownership.size();
     Group group = ownership.group();
-    letters = Mail.deliver(group, group.agree(this::crossings), WIDTH, ownership::owner);
+    letters = SparseAllToAll.deliver(group, group.agree(this::crossings), WIDTH, ownership::owner);
     long[] addresses = group.agree(() -> new long[ghosts + letters.length / WIDTH]);
     Arrays.setAll(
         addresses,

@@ -76,6 +76,16 @@ public final class Targets {
     return partOfLeaf.clone();
   }
 
+  /** Replaces each leaf by its part, and returns the same array. */
+  public static int[] rename(int[] leaves, int[] partOfLeaf) {
+    Arrays.setAll(leaves, object -> partOfLeaf[leaves[object]]);
+    return leaves;
+  }
+
+  public PartTree tree() {
+    return new PartTree(leaves());
+  }
+
   /** Tells whether a number is that of a part whose share is not zero. */
   public boolean takesObjects(int part) {
     return part >= 0 && part < shares.length && shares[part] > 0;

@@ -1,4 +1,4 @@
-/** The multilevel graph method: coarsen, partition the coarsest graph, refine on the way back. */
+/** What multilevel partitioners share, whatever they minimise. Nothing here knows of edges. */
 @NullMarked
 package dev.ballast.loadbalance.multilevel;
 

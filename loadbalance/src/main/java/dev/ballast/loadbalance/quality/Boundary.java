@@ -1,12 +1,11 @@
 package dev.ballast.loadbalance.quality;
 
 import dev.ballast.loadbalance.graph.Components;
-import dev.ballast.loadbalance.graph.Edges;
+import dev.ballast.loadbalance.graph.DistributedGraph;
 import dev.ballast.loadbalance.graph.Halo;
-import dev.ballast.loadbalance.graph.Mail;
 import dev.ballast.loadbalance.graph.Neighbourhood;
+import dev.ballast.loadbalance.graph.SparseAllToAll;
 import dev.ballast.loadbalance.input.Input;
-import dev.ballast.loadbalance.input.Kind;
 import dev.ballast.plan.ExactSum;
 import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
@@ -27,24 +26,29 @@ public record Boundary(
     long edges, double edgeCut, long commVolume, int[] neighbours, int disconnectedParts) {
   /** Collective: each rank counts its own objects' neighbour entries. */
   public static Boundary measure(Input input, int[] ownParts, int partCount) {
-    Group group = Group.of(input.comm());
     try (Neighbourhood graph = Neighbourhood.of(input)) {
-      int[] parts = graph.halo().extend(ownParts);
-      LongOpenHashSet touching = new LongOpenHashSet();
-      long[] sums =
-          group.agree(() -> count(graph.edges(), ownParts.length, parts, partCount, touching));
-      group.allReduce(Region.of(sums), Reduction.SUM);
-      return new Boundary(
-          sums[0] / 2,
-          input.has(Kind.EDGE_WEIGHTS) ? weighCut(graph, parts) : (double) sums[1] / 2.0,
-          sums[2],
-          countNeighbours(group, touching, partCount),
-          countDisconnected(graph, parts, partCount));
+      return measure(graph, ownParts, partCount);
     }
   }
 
+  /** Collective: the same, for a graph that is built already. */
+  public static Boundary measure(Neighbourhood graph, int[] ownParts, int partCount) {
+    Group group = graph.halo().group();
+    int[] parts = graph.halo().extend(ownParts);
+    LongOpenHashSet touching = new LongOpenHashSet();
+    long[] sums =
+        group.agree(() -> count(graph.edges(), ownParts.length, parts, partCount, touching));
+    group.allReduce(Region.of(sums), Reduction.SUM);
+    return new Boundary(
+        sums[0] / 2,
+        graph.weighted() ? weighCut(graph, parts) : (double) sums[1] / 2.0,
+        sums[2],
+        countNeighbours(group, touching, partCount),
+        countDisconnected(graph, parts, partCount));
+  }
+
   private static long[] count(
-      Edges edges, int size, int[] parts, int partCount, LongOpenHashSet touching) {
+      DistributedGraph edges, int size, int[] parts, int partCount, LongOpenHashSet touching) {
     int[] offsets = edges.offsets();
     int[] ends = edges.ends();
     int[] lastSeenBy = new int[partCount]; // an object's index plus one
@@ -81,7 +85,7 @@ public record Boundary(
 
   private static int[] countNeighbours(Group group, LongOpenHashSet touching, int partCount) {
     long[] pairs =
-        Mail.deliver(
+        SparseAllToAll.deliver(
             group, touching.toLongArray(), 1, pair -> (int) (pair / partCount % group.size()));
     int[] counts = group.agree(() -> new int[partCount]);
     group.check(
@@ -92,7 +96,7 @@ public record Boundary(
 
   private static int countDisconnected(Neighbourhood graph, int[] parts, int partCount) {
     Halo halo = graph.halo();
-    long[] roots = Components.roots(graph.edges(), halo, parts);
+    long[] roots = Components.roots(graph.edges(), parts);
     long[] pieces = halo.group().agree(() -> new long[partCount]);
     for (int object = 0; object < roots.length; object++) {
       pieces[parts[object]] += roots[object] == halo.address(object) ? 1 : 0;

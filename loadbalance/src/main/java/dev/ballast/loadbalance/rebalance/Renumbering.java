@@ -1,6 +1,6 @@
 package dev.ballast.loadbalance.rebalance;
 
-import dev.ballast.loadbalance.graph.Mail;
+import dev.ballast.loadbalance.graph.SparseAllToAll;
 import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Internal;
@@ -66,7 +66,7 @@ public final class Renumbering {
   /** Collective: returns the largest overlaps of this rank's share of the leaves, by leaf. */
   private static long[] sumOnHomes(Group group, long[] pairs, int leaves) {
     long[] arrived =
-        Mail.deliver(
+        SparseAllToAll.deliver(
             group, pairs, 2, key -> (int) ((key >>> Integer.SIZE) * group.size() / leaves));
     return group.agree(() -> largest(arrived));
   }

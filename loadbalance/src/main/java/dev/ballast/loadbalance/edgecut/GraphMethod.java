@@ -1,0 +1,82 @@
+package dev.ballast.loadbalance.edgecut;
+
+import dev.ballast.loadbalance.edgecut.coarsening.Contraction;
+import dev.ballast.loadbalance.edgecut.connection.Connector;
+import dev.ballast.loadbalance.edgecut.initial.InitialParts;
+import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
+import dev.ballast.loadbalance.graph.Neighbourhood;
+import dev.ballast.loadbalance.input.Kind;
+import dev.ballast.loadbalance.input.Task;
+import dev.ballast.loadbalance.multilevel.Capacities;
+import dev.ballast.loadbalance.multilevel.Effort;
+import dev.ballast.loadbalance.multilevel.MethodOptions;
+import dev.ballast.transport.Internal;
+import dev.ballast.transport.Reduction;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Where a workload enters the graph method, and its parts come out. */
+@Internal
+public final class GraphMethod {
+  private GraphMethod() {}
+
+  /** The leaf of each of this rank's objects, and what the user should be told. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  public record Result(int[] leaves, List<String> warnings) {}
+
+  /**
+   * Collective: runs the method.
+   *
+   * @param currentParts null to partition afresh; otherwise leaving them has a cost
+   * @param keepable whether the current parts keep every rule, balance and connection aside
+   */
+  public static Result run(
+      Task task,
+      Neighbourhood neighbourhood,
+      MethodOptions options,
+      int @Nullable [] currentParts,
+      boolean keepable) {
+
+    WeightedGraph objects = FinestGraph.of(task, neighbourhood, options, currentParts);
+    boolean migrating = currentParts != null;
+    if (!task.input().has(Kind.GROUPS)) {
+      Result result = divide(objects, options, migrating, keepable);
+      return new Result(result.leaves, warnings(neighbourhood, result));
+    }
+    try (Contraction units =
+        Contraction.of(objects, task.overGroups(Reduction.MIN, objects.halo()::address))) {
+      Result result = divide(units.coarse(), options, migrating, keepable);
+      return new Result(units.spread(result.leaves), warnings(neighbourhood, result));
+    }
+  }
+
+  private static List<String> warnings(Neighbourhood neighbourhood, Result result) {
+    return Stream.concat(neighbourhood.warnings().stream(), result.warnings.stream()).toList();
+  }
+
+  private static Result divide(
+      WeightedGraph graph, MethodOptions options, boolean migrating, boolean keepable) {
+    long total = graph.group().allReduce(graph.weights().sum(), Reduction.SUM);
+    if (total == 0) {
+      return new Result(new int[0], List.of());
+    }
+    Capacities capacities = Capacities.of(total, options.targets(), options.tolerance());
+    Effort effort = options.effort();
+    InitialParts initial = new InitialParts(options.targets(), migrating, effort.tries());
+    Supplier<int[]> method =
+        () -> new KWayScheme(graph, capacities, effort, initial).solve(options.seed()).parts();
+    if (!options.connectedParts()) {
+      return new Result(method.get(), List.of());
+    }
+    Connector connector =
+        new Connector(
+            graph, capacities, options.targets(), options.tolerance(), effort, options.seed());
+    Connector.Result connected =
+        keepable
+            ? connector.reconnect(graph.anchors().parts(), method)
+            : connector.connect(method.get());
+    return new Result(connected.parts(), connected.warnings());
+  }
+}

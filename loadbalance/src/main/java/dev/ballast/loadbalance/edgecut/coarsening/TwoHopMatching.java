@@ -1,0 +1,131 @@
+package dev.ballast.loadbalance.edgecut.coarsening;
+
+import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
+import dev.ballast.loadbalance.graph.Hashes;
+import dev.ballast.loadbalance.graph.Ownership;
+import dev.ballast.loadbalance.graph.Records;
+import dev.ballast.loadbalance.graph.SparseAllToAll;
+import dev.ballast.transport.Reduction;
+import dev.ballast.transport.engine.Group;
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+
+/**
+ * Pairs the vertices that matching leaves single, where they are so many that the graph would
+ * hardly shrink: first those that share a neighbour, like the leaves of a star, and then any.
+ */
+final class TwoHopMatching {
+  static final long SINGLE = -1;
+
+  /** The share of single vertices that a level puts up with. */
+  private static final double BEARABLE = 0.4;
+
+  // A record, in the order that sorts it: the place where a vertex waits, its kind, key and
+  // address.
+  private static final int WIDTH = 4;
+
+  private final WeightedGraph graph;
+  private final MergeRules rules;
+  private final long[] leaders;
+
+  private TwoHopMatching(WeightedGraph graph, MergeRules rules, long[] leaders) {
+    this.graph = graph;
+    this.rules = rules;
+    this.leaders = leaders;
+  }
+
+  /** Collective: gives every vertex a leader, if only itself. */
+  static void settle(WeightedGraph graph, MergeRules rules, int parts, long[] leaders) {
+    TwoHopMatching twoHop = new TwoHopMatching(graph, rules, leaders);
+    if (twoHop.areTooMany()) {
+      twoHop.pair(twoHop::favouriteNeighbour);
+      if (twoHop.areTooMany()) {
+        // Few enough places that each has many vertices of every kind.
+        long places = 1 + graph.total() / (64L * parts);
+        twoHop.pair(vertex -> Math.floorMod(Hashes.of(rules.seed(), graph.keys()[vertex]), places));
+      }
+    }
+    for (int vertex = 0; vertex < leaders.length; vertex++) {
+      if (leaders[vertex] == SINGLE) {
+        leaders[vertex] = graph.halo().address(vertex);
+      }
+    }
+  }
+
+  /** Picks either of a pair, so that merged vertices spread evenly. It decides only their rank. */
+  static long leaderOf(long address, long other) {
+    return HashCommon.mix(address + other) < 0
+        ? Math.min(address, other)
+        : Math.max(address, other);
+  }
+
+  private boolean waits(int vertex) {
+    return leaders[vertex] == SINGLE && graph.weight(vertex) <= rules.heaviest() / 2;
+  }
+
+  private boolean areTooMany() {
+    long waiting = IntStream.range(0, leaders.length).filter(this::waits).count();
+    return graph.group().allReduce(waiting, Reduction.SUM) > BEARABLE * (double) graph.total();
+  }
+
+  /** Returns the key at the end of the heaviest edge; an isolated vertex's own. */
+  private long favouriteNeighbour(int vertex) {
+    long favourite = graph.keys()[vertex];
+    long heaviest = 0;
+    for (int edge = graph.offsets()[vertex]; edge < graph.offsets()[vertex + 1]; edge++) {
+      long key = graph.keys()[graph.ends()[edge]];
+      long weight = graph.edgeWeight(edge);
+      if (weight > heaviest || (weight == heaviest && key < favourite)) {
+        favourite = key;
+        heaviest = weight;
+      }
+    }
+    return favourite;
+  }
+
+  /** Collective: pairs vertices that wait at one place, on a rank chosen by its hash. */
+  private void pair(IntToLongFunction placeOf) {
+    Group group = graph.group();
+    Ownership ownership = graph.halo().ownership();
+    LongArrayList records = new LongArrayList();
+    for (int vertex = 0; vertex < leaders.length; vertex++) {
+      if (waits(vertex)) {
+        records.add(placeOf.applyAsLong(vertex));
+        records.add(rules.kind(vertex));
+        records.add(graph.keys()[vertex]);
+        records.add(ownership.address(vertex));
+      }
+    }
+    long[] met =
+        SparseAllToAll.deliver(
+            group,
+            records.toLongArray(),
+            WIDTH,
+            place -> Math.floorMod(HashCommon.mix(place), group.size()));
+    long[] answers =
+        SparseAllToAll.deliver(group, group.agree(() -> pairOff(met)), 2, ownership::owner);
+    for (int at = 0; at < answers.length; at += 2) {
+      leaders[ownership.vertex(answers[at])] = answers[at + 1];
+    }
+  }
+
+  /** Returns the address of each vertex that finds a partner, followed by its leader's. */
+  private static long[] pairOff(long[] unsorted) {
+    long[] met = Records.sorted(unsorted, WIDTH);
+    LongArrayList answers = new LongArrayList();
+    for (int at = 0; at + WIDTH < met.length; at += WIDTH) {
+      int next = at + WIDTH;
+      if (met[at] == met[next] && met[at + 1] == met[next + 1]) {
+        long leader = leaderOf(met[at + 3], met[next + 3]);
+        answers.add(met[at + 3]);
+        answers.add(leader);
+        answers.add(met[next + 3]);
+        answers.add(leader);
+        at = next;
+      }
+    }
+    return answers.toLongArray();
+  }
+}

@@ -1,0 +1,146 @@
+package dev.ballast.loadbalance.edgecut.initial;
+
+import dev.ballast.loadbalance.edgecut.model.RowBuilder;
+import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
+import dev.ballast.loadbalance.edgecut.twoway.Bisection;
+import dev.ballast.loadbalance.edgecut.twoway.Bisector;
+import dev.ballast.loadbalance.input.PartTree;
+import dev.ballast.loadbalance.multilevel.Anchors;
+import dev.ballast.loadbalance.multilevel.Capacities;
+import dev.ballast.transport.Internal;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/** Partitions a graph that is all on one rank, by halving the parts again and again. */
+@Internal
+public final class RecursiveBisector {
+  private static final int OUTSIDE = -1;
+
+  private final WeightedGraph graph;
+  private final Capacities capacities;
+  private final PartTree tree;
+  private final SplittableRandom random;
+  private final int tries;
+
+  /** Until its last split, the first of the parts that a vertex may still end in. */
+  private final int[] parts;
+
+  /** Each vertex's number in the bisection being built. */
+  private final int[] numbers;
+
+  private RecursiveBisector(WeightedGraph graph, Capacities capacities, int tries, long seed) {
+    this.graph = graph;
+    this.capacities = capacities;
+    this.tries = tries;
+    tree = new PartTree(capacities.parts());
+    random = new SplittableRandom(seed);
+    parts = new int[graph.size()];
+    numbers = new int[graph.size()];
+    Arrays.fill(numbers, OUTSIDE);
+  }
+
+  /** Returns each vertex's part, taking the best of so many tries at each split. */
+  public static int[] parts(WeightedGraph graph, Capacities capacities, int tries, long seed) {
+    RecursiveBisector split = new RecursiveBisector(graph, capacities, tries, seed);
+    split.split(IntStream.range(0, graph.size()).toArray(), 0, capacities.parts());
+    return split.parts;
+  }
+
+  private void split(int[] vertices, int first, int end) {
+    if (end - first == 1 || vertices.length == 0) {
+      return;
+    }
+    int middle = tree.middle(first, end);
+    int[] bounds = {first, middle, end};
+    Anchors anchors = graph.anchors();
+    int[] free = Arrays.stream(vertices).filter(vertex -> !anchors.isFixed(vertex)).toArray();
+    long[] fixedLoads = new long[2];
+    for (int vertex : vertices) {
+      if (anchors.isFixed(vertex)) {
+        int side = anchors.part(vertex) < middle ? 0 : 1;
+        fixedLoads[side] += graph.weight(vertex);
+      }
+    }
+    long total = Arrays.stream(vertices).mapToLong(vertex -> graph.weight(vertex)).sum();
+    Bisection bisection = extract(free, bounds, scales(bounds, total, fixedLoads));
+    Bisector.divideBestOf(tries, bisection, random);
+    for (int vertex : vertices) {
+      parts[vertex] = anchors.part(vertex) < middle ? first : middle;
+    }
+    for (int i = 0; i < free.length; i++) {
+      parts[free[i]] = bounds[bisection.side(i)];
+    }
+    int[] left = Arrays.stream(vertices).filter(vertex -> parts[vertex] == first).toArray();
+    int[] right = Arrays.stream(vertices).filter(vertex -> parts[vertex] != first).toArray();
+    split(left, first, middle);
+    split(right, middle, end);
+  }
+
+  /** Shares a side's slack between this split and those still to come. */
+  private Bisection.Limits scales(int[] bounds, long total, long[] fixedLoads) {
+    double all = sum(capacities.targets(), bounds[0], bounds[2]);
+    long[] targets = new long[2];
+    long[] limits = new long[2];
+    for (int side = 0; side < 2; side++) {
+
+      double target =
+          all == 0
+              ? (double) total / 2
+              : (double) total * sum(capacities.targets(), bounds[side], bounds[side + 1]) / all;
+      double slack = Math.max(0, sum(capacities.limits(), bounds[side], bounds[side + 1]) - target);
+      int splitsLeft = 1 + tree.height(bounds[side], bounds[side + 1]);
+      targets[side] = Math.round(target);
+      limits[side] = (long) Math.min((double) total, Math.ceil(target + slack / splitsLeft));
+    }
+    long[] spared = new long[2];
+    Arrays.setAll(spared, side -> Math.max(1, Capacities.floor(targets[side], limits[side])));
+    Arrays.setAll(
+        limits, side -> Math.max(targets[side], Math.min(limits[side], total - spared[1 - side])));
+    return new Bisection.Limits(fixedLoads, targets, limits);
+  }
+
+  private static double sum(long[] values, int from, int to) {
+    double sum = 0;
+    for (int i = from; i < to; i++) {
+      sum += (double) values[i];
+    }
+    return sum;
+  }
+
+  private Bisection extract(int[] free, int[] bounds, Bisection.Limits scales) {
+    int[] offsets = graph.offsets();
+    int entries = 0;
+    for (int i = 0; i < free.length; i++) {
+      numbers[free[i]] = i;
+      entries += offsets[free[i] + 1] - offsets[free[i]];
+    }
+    RowBuilder rows = new RowBuilder(free.length, free.length, entries);
+    long[] weights = new long[free.length];
+    long[] biases = new long[free.length];
+    Anchors anchors = graph.anchors();
+    for (int i = 0; i < free.length; i++) {
+      int vertex = free[i];
+      weights[i] = graph.weight(vertex);
+      biases[i] = leaning(anchors.part(vertex), bounds) * anchors.pull(vertex);
+      for (int edge = offsets[vertex]; edge < offsets[vertex + 1]; edge++) {
+        int end = graph.ends()[edge];
+        if (numbers[end] != OUTSIDE) {
+          rows.add(numbers[end], graph.edgeWeight(edge));
+        } else if (anchors.isFixed(end)) {
+          biases[i] += leaning(anchors.part(end), bounds) * graph.edgeWeight(edge);
+        }
+      }
+      rows.endRow();
+    }
+    for (int vertex : free) {
+      numbers[vertex] = OUTSIDE;
+    }
+    return new Bisection(rows.offsets(), rows.ends(), rows.weights(), weights, biases, scales);
+  }
+
+  /** Returns 1 for a part of side 0, -1 for one of side 1, and 0 for any other. */
+  private static int leaning(int part, int[] bounds) {
+    return part < bounds[0] || part >= bounds[2] ? 0 : part < bounds[1] ? 1 : -1;
+  }
+}

@@ -1,0 +1,155 @@
+package dev.ballast.loadbalance.edgecut.twoway;
+
+import dev.ballast.loadbalance.edgecut.model.EdgeWeights;
+import dev.ballast.loadbalance.edgecut.model.RowBuilder;
+import dev.ballast.loadbalance.multilevel.Coarsener;
+import dev.ballast.loadbalance.multilevel.Multilevel;
+import dev.ballast.loadbalance.multilevel.Score;
+import dev.ballast.transport.Internal;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/** Divides a small graph in two from nothing, by a multilevel scheme of its own. */
+@Internal
+public final class Bisector {
+  private static final int SMALLEST = 48;
+  private static final int SEEDS = 6;
+  private static final int SINGLE = -1;
+
+  private Bisector() {}
+
+  /** Puts every vertex on a side, as the best of so many tries does. */
+  public static void divideBestOf(int tries, Bisection bisection, SplittableRandom random) {
+    keepBest(tries, bisection, () -> divide(bisection, random));
+  }
+
+  private static void divide(Bisection bisection, SplittableRandom random) {
+    if (bisection.size() > 0) {
+      new Multilevel<Bisection, Bisection>(
+              (level, seed) -> coarsen(level, random),
+              (coarsest, seed) -> growBest(coarsest, random),
+              (level, depth, solution, seed) -> solution)
+          .solve(bisection, 0);
+    }
+  }
+
+  private static @Nullable Halving coarsen(Bisection fine, SplittableRandom random) {
+    int[] clusterOf = new int[fine.size()];
+    Bisection coarse =
+        fine.size() > SMALLEST ? contract(fine, match(fine, random), clusterOf) : fine;
+    return coarse.size() > 0.95 * fine.size() ? null : new Halving(fine, coarse, clusterOf);
+  }
+
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Halving(Bisection fine, Bisection coarse, int[] clusterOf)
+      implements Coarsener.Step<Bisection, Bisection> {
+    @Override
+    public Bisection project(Bisection solved) {
+      for (int vertex = 0; vertex < fine.size(); vertex++) {
+        fine.put(vertex, solved.side(clusterOf[vertex]));
+      }
+      new FiducciaMattheyses(fine).improve();
+      return fine;
+    }
+  }
+
+  private static Bisection growBest(Bisection bisection, SplittableRandom random) {
+    FiducciaMattheyses search = new FiducciaMattheyses(bisection);
+    keepBest(
+        Math.min(SEEDS, 1 + bisection.size() / 4),
+        bisection,
+        () -> {
+          search.growFrom(random.nextInt(bisection.size()));
+          search.improve();
+        });
+    return bisection;
+  }
+
+  private static void keepBest(int tries, Bisection bisection, Runnable attempt) {
+    byte[] best = bisection.sides;
+    Score bestScore = Score.WORST;
+    for (int i = 0; i < tries; i++) {
+      attempt.run();
+      Score score = new Score(0, bisection.excess(), bisection.cost());
+      if (score.beats(bestScore)) {
+        best = bisection.sides.clone();
+        bestScore = score;
+      }
+    }
+    for (int vertex = 0; vertex < best.length; vertex++) {
+      bisection.put(vertex, best[vertex]);
+    }
+  }
+
+  /**
+   * Returns each vertex's partner, or itself: in random order, each takes its best free neighbour.
+   */
+  private static int[] match(Bisection graph, SplittableRandom random) {
+    int size = graph.size();
+    int[] order = new int[size];
+    for (int vertex = 0; vertex < size; vertex++) {
+      int place = random.nextInt(vertex + 1);
+      order[vertex] = order[place];
+      order[place] = vertex;
+    }
+    long heaviest = 3 * ((graph.loads[0] + graph.loads[1]) / SMALLEST);
+    int[] partners = new int[size];
+    Arrays.fill(partners, SINGLE);
+    for (int vertex : order) {
+      if (partners[vertex] != SINGLE) {
+        continue;
+      }
+      int best = vertex;
+      double bestRating = 0;
+      long strongest = 0;
+      for (int edge = graph.offsets[vertex]; edge < graph.offsets[vertex + 1]; edge++) {
+        strongest = Math.max(strongest, graph.edgeWeights[edge]);
+      }
+      for (int edge = graph.offsets[vertex]; edge < graph.offsets[vertex + 1]; edge++) {
+        int end = graph.ends[edge];
+        if (partners[end] == SINGLE
+            && graph.weights[vertex] + graph.weights[end] <= heaviest
+            && !EdgeWeights.isFaint(graph.edgeWeights[edge], strongest)) {
+          double strength = (double) graph.edgeWeights[edge];
+          double rating = strength * strength / (double) (graph.weights[end] + 1);
+          if (rating > bestRating) {
+            best = end;
+            bestRating = rating;
+          }
+        }
+      }
+      partners[vertex] = best;
+      partners[best] = vertex;
+    }
+    return partners;
+  }
+
+  private static Bisection contract(Bisection fine, int[] partners, int[] clusterOf) {
+    int count = 0;
+    for (int vertex = 0; vertex < partners.length; vertex++) {
+      clusterOf[vertex] = partners[vertex] < vertex ? clusterOf[partners[vertex]] : count++;
+    }
+    long[] weights = new long[count];
+    long[] biases = new long[count];
+    RowBuilder rows = new RowBuilder(count, count, fine.offsets[partners.length]);
+    for (int vertex = 0; vertex < partners.length; vertex++) {
+      weights[clusterOf[vertex]] += fine.weights[vertex];
+      biases[clusterOf[vertex]] += fine.biases[vertex];
+      if (partners[vertex] > vertex) {
+        addEdges(fine, partners[vertex], clusterOf, rows);
+      }
+      if (partners[vertex] >= vertex) {
+        addEdges(fine, vertex, clusterOf, rows);
+        rows.endRow();
+      }
+    }
+    return new Bisection(rows.offsets(), rows.ends(), rows.weights(), weights, biases, fine.scales);
+  }
+
+  private static void addEdges(Bisection fine, int vertex, int[] clusterOf, RowBuilder rows) {
+    for (int edge = fine.offsets[vertex]; edge < fine.offsets[vertex + 1]; edge++) {
+      rows.add(clusterOf[fine.ends[edge]], fine.edgeWeights[edge]);
+    }
+  }
+}

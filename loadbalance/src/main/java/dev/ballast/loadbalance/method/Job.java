@@ -1,0 +1,62 @@
+package dev.ballast.loadbalance.method;
+
+import dev.ballast.loadbalance.graph.Neighbourhood;
+import dev.ballast.loadbalance.input.FixedParts;
+import dev.ballast.loadbalance.input.Input;
+import dev.ballast.loadbalance.input.Task;
+import dev.ballast.loadbalance.multilevel.MethodOptions;
+import dev.ballast.transport.Internal;
+import org.jspecify.annotations.Nullable;
+
+/** One call's checked workload and options. Its graph is built once, when first asked for. */
+@Internal
+public final class Job implements AutoCloseable {
+  private final Task task;
+  private final MethodOptions options;
+  private @Nullable Neighbourhood neighbourhood;
+
+  /** Collective. */
+  public Job(Input input, MethodOptions options) {
+    task = new Task(input);
+    this.options = options;
+  }
+
+  public Task task() {
+    return task;
+  }
+
+  public MethodOptions options() {
+    return options;
+  }
+
+  /** Collective. */
+  public Neighbourhood neighbourhood() {
+    if (neighbourhood == null) {
+      neighbourhood = Neighbourhood.of(task.input());
+    }
+    return neighbourhood;
+  }
+
+  /**
+   * Collective: throws on every rank if a neighbour belongs to no rank, or an object cannot be
+   * where it is fixed.
+   */
+  public void check(Partitioner method) {
+    if (!task.input().neighboursAreSurelyOwned()) {
+      if (method.traits().contains(Partitioner.Trait.NEEDS_NEIGHBOURS)) {
+        neighbourhood();
+      } else {
+        Neighbourhood.requireOwners(task.input());
+      }
+    }
+    FixedParts.check(task, options.targets());
+  }
+
+  @Override
+  public void close() {
+    if (neighbourhood != null) {
+      neighbourhood.close();
+    }
+    task.close();
+  }
+}

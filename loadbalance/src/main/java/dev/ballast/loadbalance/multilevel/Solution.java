@@ -1,0 +1,12 @@
+package dev.ballast.loadbalance.multilevel;
+
+import dev.ballast.transport.Internal;
+
+/** The parts of this rank's vertices, and the score of the whole partition. */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+@Internal
+public record Solution(int[] parts, Score score) {
+  public static Solution unscored(int[] parts) {
+    return new Solution(parts, Score.WORST);
+  }
+}

@@ -1,5 +1,0 @@
-/** Shrinks a graph, level by level, by merging pairs of vertices. */
-@NullMarked
-package dev.ballast.loadbalance.multilevel.coarsening;
-
-import org.jspecify.annotations.NullMarked;

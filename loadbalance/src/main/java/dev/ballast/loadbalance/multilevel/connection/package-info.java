@@ -1,5 +1,0 @@
-/** Brings each part into one piece, as far as the graph and the balance allow. */
-@NullMarked
-package dev.ballast.loadbalance.multilevel.connection;
-
-import org.jspecify.annotations.NullMarked;

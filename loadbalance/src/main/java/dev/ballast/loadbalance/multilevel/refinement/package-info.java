@@ -1,5 +1,0 @@
-/** Balances the parts of a distributed graph and lowers their cost. */
-@NullMarked
-package dev.ballast.loadbalance.multilevel.refinement;
-
-import org.jspecify.annotations.NullMarked;
