@@ -13,9 +13,13 @@ import java.util.function.IntToLongFunction;
  *
  * <p>Barrier, all-reduce and all-gather go up two binomial trees, swap between the two roots, and
  * come down again. That is 2P messages in all, against P log P for recursive doubling, which counts
- * when ranks outnumber cores. On two ranks it is a single swap.
+ * when ranks outnumber cores. On two ranks it is a single swap. A long vector would cross the roots
+ * log P times, so it takes the {@link Circulant} way.
  */
 final class Collectives {
+  /** From about here on, a message's bytes take longer than its latency. */
+  private static final int LONG_BYTES = 4096;
+
   private final Steps steps;
   private final View nothing = new View();
 
@@ -50,6 +54,13 @@ final class Collectives {
       return;
     }
     View total = contiguous(values);
+    if (beginsLong(total, signature)) {
+      Circulant blocks = new Circulant(steps, total, block -> total.length() * block / size);
+      blocks.reduceScatter(reduction);
+      blocks.allGather();
+      copyBack(total, values);
+      return;
+    }
     View theirs = values.length() == 0 ? values : View.allocate(values.type(), values.length());
     int span = span(rank);
     for (int distance = 1; distance < span && rank + distance < size; distance *= 2) {
@@ -117,6 +128,10 @@ final class Collectives {
     if (size == 1) {
       return;
     }
+    if (beginsLong(whole, signature)) {
+      new Circulant(steps, whole, start).allGather();
+      return;
+    }
     int span = span(rank);
     for (int distance = 1; distance < span && rank + distance < size; distance *= 2) {
       steps.receive(rank + distance, share(whole, start, rank + distance, distance));
@@ -130,6 +145,19 @@ final class Collectives {
       steps.receive(rank - span, whole);
     }
     sendDown(rank, span, 0, whole);
+  }
+
+  /**
+   * A barrier goes first, so that a rank whose vector is short meets the others, and all get an
+   * error.
+   */
+  private boolean beginsLong(View vector, int signature) {
+    if (steps.size() <= 2 || vector.bytes() < LONG_BYTES) {
+      return false;
+    }
+    barrier(Signature.LONG_VECTOR);
+    steps.begin(signature);
+    return true;
   }
 
   /** The root's side of a gather: P - 1 receives straight into place, within the receive limit. */

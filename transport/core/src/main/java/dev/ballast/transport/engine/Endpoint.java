@@ -30,6 +30,8 @@ public final class Endpoint {
 
   private long messagesSent;
   private long bytesSent;
+  private long bytesReceived;
+  private long rounds;
 
   /** Wraps a rank's transport, on the thread that runs the rank. */
   public Endpoint(Transport transport) {
@@ -70,10 +72,28 @@ public final class Endpoint {
     return bytesSent;
   }
 
+  /** Returns the payload of all receives that this rank has posted. */
+  public long bytesReceived() {
+    return bytesReceived;
+  }
+
+  /**
+   * Returns how many exchanges with other ranks, or steps of collectives, this rank has started.
+   */
+  public long rounds() {
+    return rounds;
+  }
+
+  void countRound() {
+    rounds++;
+  }
+
   void post(Transfer transfer) {
     if (transfer.sending()) {
       messagesSent++;
       bytesSent += transfer.data().bytes();
+    } else {
+      bytesReceived += transfer.data().bytes();
     }
     transport.post(transfer);
   }

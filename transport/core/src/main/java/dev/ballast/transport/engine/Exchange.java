@@ -80,6 +80,9 @@ public final class Exchange implements Request {
   /** Posts what may be posted now, keeping at most {@code window} receives outstanding; 0: all. */
   public void start(int window) {
     this.window = window == 0 ? Integer.MAX_VALUE : window;
+    if (receives.size + sends.size > 0) {
+      endpoint.countRound();
+    }
     stage = 0;
     postMore();
     if (!allPosted()) {

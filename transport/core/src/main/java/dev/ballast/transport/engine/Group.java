@@ -163,6 +163,23 @@ public final class Group implements Communicator {
     }
   }
 
+  public SparseCollectives sparse() {
+    return new SparseCollectives(this, collectives.steps());
+  }
+
+  /**
+   * Returns the group of a run of ranks that holds this one. Local, but all ranks call it in the
+   * same order, and their runs do not overlap.
+   */
+  public Group range(int first, int count) {
+    return new Group(
+        endpoint,
+        IntStream.range(first, first + count).map(this::jobRank).toArray(),
+        rank - first,
+        newChannel(),
+        newName("range"));
+  }
+
   /** Collective: an all-reduce that is part of a set-up call, and matches no user's all-reduce. */
   public void allReduceInSetUp(long[] values, Reduction reduction) {
     try (ThreadGuard guard = endpoint.enter()) {

@@ -84,7 +84,8 @@ public final class Combiner {
     };
   }
 
-  private static long apply(Reduction reduction, long a, long b) {
+  /** Combines two values. */
+  public static long apply(Reduction reduction, long a, long b) {
     if (reduction == Reduction.SUM) {
       return a + b;
     }
