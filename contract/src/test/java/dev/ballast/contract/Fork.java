@@ -82,7 +82,13 @@ public final class Fork {
 
   private final Transport transport;
   private final int ranks;
-  private final List<String> jvmOptions = new ArrayList<>();
+
+  /**
+   * These jobs end before the optimising compiler has paid for the cores that it takes from the
+   * ranks.
+   */
+  private final List<String> jvmOptions = new ArrayList<>(List.of("-XX:TieredStopAtLevel=1"));
+
   private final Map<String, String> variables = new HashMap<>();
   private Duration timeLimit = Duration.ofSeconds(100);
   private String classPath = System.getProperty("java.class.path");

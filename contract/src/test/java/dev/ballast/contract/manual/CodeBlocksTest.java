@@ -69,7 +69,6 @@ class CodeBlocksTest {
       Files.copy(plate, folder.resolve("plate.msh"));
     }
     fork.in(folder)
-        .jvmOptions("-XX:TieredStopAtLevel=1")
         .command("run", "-cp", classPath, snippet.mainClass(), "wing.msh")
         .outOnSuccess();
   }

@@ -10,6 +10,7 @@ import japicmp.model.AccessModifier;
 import japicmp.model.JApiClass;
 import japicmp.model.JApiCompatibility;
 import japicmp.model.JApiField;
+import japicmp.model.JApiHasAccessModifier;
 import japicmp.model.JApiMethod;
 import java.io.File;
 import java.lang.module.ModuleDescriptor;
@@ -69,7 +70,8 @@ final class ApiBreaks {
   }
 
   private static void addBreaks(JApiClass type, List<String> breaks) {
-    if (type.isBinaryCompatible() && type.isSourceCompatible()) {
+    if (isCompatible(type)
+        || (changes("", type).isEmpty() && reachable(type).allMatch(ApiBreaks::isCompatible))) {
       return;
     }
     List<String> changes = new ArrayList<>(changes("", type));
@@ -86,12 +88,33 @@ final class ApiBreaks {
     breaks.add(type.getFullyQualifiedName() + ": " + String.join(", ", changes));
   }
 
+  private static boolean isCompatible(JApiCompatibility compared) {
+    return compared.isBinaryCompatible() && compared.isSourceCompatible();
+  }
+
+  /** Leaves out package-private members, which japicmp counts though no program can reach them. */
+  private static Stream<JApiCompatibility> reachable(JApiClass type) {
+    return Stream.<List<? extends JApiCompatibility>>of(
+            type.getConstructors(),
+            type.getMethods(),
+            type.getFields(),
+            type.getInterfaces(),
+            List.of(type.getSuperclass()))
+        .<JApiCompatibility>flatMap(List::stream)
+        .filter(part -> !(part instanceof JApiHasAccessModifier member && wasHidden(member)));
+  }
+
+  private static boolean wasHidden(JApiHasAccessModifier member) {
+    return member.getAccessModifier().getOldModifier().orElse(null)
+        == AccessModifier.PACKAGE_PROTECTED;
+  }
+
   /** A compiled program holds the old value, which japicmp does not compare. */
   private static void addChangedConstants(JApiClass type, List<String> breaks) {
     for (JApiField field : type.getFields()) {
       Optional<Object> before = field.getOldFieldOptional().map(CtField::getConstantValue);
       Optional<Object> after = field.getNewFieldOptional().map(CtField::getConstantValue);
-      if (before.isPresent() && !before.equals(after)) {
+      if (!wasHidden(field) && before.isPresent() && !before.equals(after)) {
         breaks.add(type.getFullyQualifiedName() + ": " + field.getName() + " has another value");
       }
     }

@@ -17,7 +17,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ApiBreaksTest {
   private static final String MODULE = "module m { requires transitive java.sql; exports api; }";
   private static final String API =
-      "package api; public interface Api { int ABSENT = -1; int size(); java.util.List<String> names(); interface Open {} enum Kind { A, B } }";
+      "package api; public interface Api { int ABSENT = -1; int size(); java.util.List<String> names(); interface Open {} enum Kind { A, B }"
+          + " final class Box { static final int OWN = 1; Box(int own) {} public Box() {} } }";
   private static final String INNER =
       "package api.inner; public class Inner { public void help() {} }";
 
@@ -41,6 +42,7 @@ class ApiBreaksTest {
           List<String>                 | List<Integer>                         | GENERICS_CHANGED
           A, B                         | A                                     | B FIELD_REMOVED
           ABSENT = -1                  | ABSENT = -2                           | ABSENT
+          public Box() {}      | ''                  | CONSTRUCTOR_REMOVED
           interface Open {}            | sealed interface Open {} record Only() implements Open {} | Open
           public interface             | interface                             | api.Api
           exports api;                 | exports api to java.sql;              | exports api
@@ -60,6 +62,7 @@ class ApiBreaksTest {
                 source
                     .replace("int size();", "int size(); default int more() { return 1; }")
                     .replace("A, B", "A, B, C")
+                    .replace("OWN = 1; Box(int own)", "OWN = 2; Box(long own)")
                     .replace("public void help() {}", ""));
     assertThat(ApiBreaks.between(released, today)).isEmpty();
   }
