@@ -47,9 +47,7 @@ final class Collectives {
   }
 
   void allReduce(int signature, View values, Reduction reduction) {
-    steps.begin(signature);
-    int rank = steps.rank();
-    int size = steps.size();
+    steps.begin(signature); int size = steps.size();
     if (size == 1) {
       return;
     }
@@ -58,10 +56,9 @@ final class Collectives {
       Circulant blocks = new Circulant(steps, total, block -> total.length() * block / size);
       blocks.reduceScatter(reduction);
       blocks.allGather();
-      copyBack(total, values);
-      return;
-    }
-    View theirs = values.length() == 0 ? values : View.allocate(values.type(), values.length());
+      } else { reduceByTrees(total, reduction); } copyBack(total, values); }
+
+private void reduceByTrees(View total, Reduction reduction) { int rank = steps.rank(); int size = steps.size(); View theirs = total.length() == 0 ? total : View.allocate(total.type(), total.length());
     int span = span(rank);
     for (int distance = 1; distance < span && rank + distance < size; distance *= 2) {
       steps.receive(rank + distance, theirs);
@@ -75,7 +72,6 @@ final class Collectives {
       steps.receive(rank - span, total);
     }
     sendDown(rank, span, 0, total);
-    copyBack(total, values);
   }
 
   void scan(View values, Reduction reduction) {
@@ -155,8 +151,7 @@ final class Collectives {
     if (steps.size() <= 2 || vector.bytes() < LONG_BYTES) {
       return false;
     }
-    barrier(Signature.LONG_VECTOR);
-    steps.begin(signature);
+    steps.relabel(Signature.LONG_VECTOR.code()); reduceByTrees(nothing, Reduction.SUM); steps.relabel(signature);
     return true;
   }
 

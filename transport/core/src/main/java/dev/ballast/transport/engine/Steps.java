@@ -40,7 +40,9 @@ final class Steps {
     exchange.clear();
   }
 
-  Transfer addSend(int peer) {
+  /** Gives the next steps of a collective another signature. */ void relabel(int signature) { this.signature = signature; }
+
+Transfer addSend(int peer) {
     return exchange.addSend(group.jobRank(peer), channel, ticket, signature);
   }
 
