@@ -1,4 +1,5 @@
 package dev.ballast.examples;
+import dev.ballast.loadbalance.graph.X;
 
 import dev.ballast.plan.Schedule;
 import dev.ballast.transport.Communicator;

@@ -1,4 +1,5 @@
 package dev.ballast.loadbalance;
+import dev.ballast.loadbalance.graph.X;
 
 import static java.util.Objects.requireNonNull;
 
@@ -49,10 +50,10 @@ public final class Balancer {
   }
 
   /** Collective: gives every object a part. Nothing moves until the caller migrates it. */
-  public Partition partition(Workload work) {
+  public Partition partition(Workload work) { X.t(null);
     try (CollectiveCall call = begin("Balancer.partition");
         Job job = job(work)) {
-      return new Partitioning(settings, job).afresh();
+      X.t("check"); Partition p = new Partitioning(settings, job).afresh(); X.t("end"); return p;
     }
   }
 

@@ -1,8 +1,9 @@
 package dev.ballast.loadbalance.edgecut;
+import dev.ballast.loadbalance.graph.Relocation;
+import dev.ballast.loadbalance.graph.X;
 
 import dev.ballast.loadbalance.edgecut.coarsening.Contraction;
 import dev.ballast.loadbalance.edgecut.connection.Connector;
-import dev.ballast.loadbalance.edgecut.initial.InitialParts;
 import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
 import dev.ballast.loadbalance.graph.Neighbourhood;
 import dev.ballast.loadbalance.input.Kind;
@@ -40,7 +41,7 @@ public final class GraphMethod {
       boolean keepable) {
 
     WeightedGraph objects = FinestGraph.of(task, neighbourhood, options, currentParts);
-    boolean migrating = currentParts != null;
+    boolean migrating = currentParts != null; X.t("input");
     if (!task.input().has(Kind.GROUPS)) {
       Result result = divide(objects, options, migrating, keepable);
       return new Result(result.leaves, warnings(neighbourhood, result));
@@ -56,7 +57,14 @@ public final class GraphMethod {
     return Stream.concat(neighbourhood.warnings().stream(), result.warnings.stream()).toList();
   }
 
-  private static Result divide(
+  private static Result divide(WeightedGraph graph, MethodOptions options, boolean migrating, boolean keepable) {
+ try (Relocation move = Relocation.ifWorthwhile(graph.topology(), graph.edgeWeights())) {
+  if (move == null) { return divideInPlace(graph, options, migrating, keepable); }
+  WeightedGraph moved = graph.movedBy(move); X.t("reloc");
+  Result result = divideInPlace(moved, options, migrating, keepable);
+  return new Result(move.bringBack(result.leaves), result.warnings); } }
+
+private static Result divideInPlace(
       WeightedGraph graph, MethodOptions options, boolean migrating, boolean keepable) {
     long total = graph.group().allReduce(graph.weights().sum(), Reduction.SUM);
     if (total == 0) {
@@ -64,9 +72,7 @@ public final class GraphMethod {
     }
     Capacities capacities = Capacities.of(total, options.targets(), options.tolerance());
     Effort effort = options.effort();
-    InitialParts initial = new InitialParts(options.targets(), migrating, effort.tries());
-    Supplier<int[]> method =
-        () -> new KWayScheme(graph, capacities, effort, initial).solve(options.seed()).parts();
+    Supplier<int[]> method = () -> (migrating ? new RepartitionScheme(graph, capacities, options.targets(), effort).solve(options.seed()) : new DeepScheme(graph, capacities, options.targets().tree(), effort).solve(options.seed())).parts();
     if (!options.connectedParts()) {
       return new Result(method.get(), List.of());
     }

@@ -23,7 +23,7 @@ public final class GeometricMethods {
   public static Division alongAxes(Units units, Targets targets, @Nullable Territories kept) {
     Planes planes = planes(units, targets, kept);
     Points points = Group.of(units.comm()).agree(() -> Points.ofCoordinates(units));
-    return divide(units, targets, points, planes, comm -> new LongestSide(comm, points, planes));
+    return divide(units, targets, points, planes, (comm, some) -> new LongestSide(comm, some, planes));
   }
 
   /** Recursive inertial bisection. */
@@ -38,7 +38,7 @@ public final class GeometricMethods {
         targets,
         points,
         planes,
-        comm -> new Inertia(comm, points, new long[units.size()], planes));
+        (comm, some) -> new Inertia(comm, some, planes));
   }
 
   /** Stretches of a Hilbert curve. */
@@ -48,7 +48,7 @@ public final class GeometricMethods {
     }
     Curve curve = Curve.over(units, kept != null && kept.ruler() instanceof Curve old ? old : null);
     Points points = Group.of(units.comm()).agree(() -> Points.ofKeys(units, keys(units, curve)));
-    return divide(units, targets, points, curve, comm -> new AlongKeys(comm, points));
+    return divide(units, targets, points, curve, AlongKeys::new);
   }
 
   /** Stretches of the order that a key of each id gives. It needs no coordinates. */
@@ -56,8 +56,7 @@ public final class GeometricMethods {
     Points points =
         Group.of(units.comm())
             .agree(() -> Points.ofKeys(units, Arrays.stream(units.ids()).map(key).toArray()));
-    return new Division(
-        bisection(units, targets, points, comm -> new AlongKeys(comm, points)).run(), null);
+    return divide(units, targets, points, null, AlongKeys::new);
   }
 
   private static long[] keys(Units units, Curve curve) {
@@ -75,19 +74,8 @@ public final class GeometricMethods {
                     : new Planes(units.dimensions(), targets.leaves()));
   }
 
-  private static Division divide(
-      Units units,
-      Targets targets,
-      Points points,
-      Ruler ruler,
-      Function<Communicator, Ordering> ordering) {
-    RecursiveBisection bisection = bisection(units, targets, points, ordering);
-    return new Division(bisection.run(), new Territories(ruler, bisection.tree()));
-  }
-
-  private static RecursiveBisection bisection(
-      Units units, Targets targets, Points points, Function<Communicator, Ordering> ordering) {
-    return Group.of(units.comm())
-        .agree(() -> new RecursiveBisection(units, targets, points, ordering.apply(units.comm())));
-  }
+  private static Division divide(Units units, Targets targets, Points points, @Nullable Ruler ruler, Ordering.Factory orderings) {
+ Group group = Group.of(units.comm()); CutTree tree = new CutTree(targets.tree());
+ int[] leaves = group.agree(() -> new RecursiveBisection(group, targets, points, orderings, tree)).run(units.total());
+ return new Division(leaves, ruler == null ? null : new Territories(ruler, tree)); }
 }

@@ -28,11 +28,11 @@ final class Inertia implements Ordering {
   private final long[] projections;
   private final Planes planes;
 
-  Inertia(Communicator comm, Points points, long[] projections, Planes planes) {
+  Inertia(Communicator comm, Points points, Planes planes) {
     this.comm = comm;
     this.columns = points.columns();
     this.dimensions = columns.length;
-    this.projections = projections;
+    projections = new long[points.size()];
     this.planes = planes;
   }
 
@@ -126,4 +126,6 @@ final class Inertia implements Ordering {
   public Bins firstBins(Axis axis, int limit) {
     return Bins.byValue(axis.low, axis.high, limit);
   }
+
+@Override public Planes planes() { return planes; }
 }

@@ -35,4 +35,6 @@ final class LongestSide implements Ordering {
   public Bins firstBins(Axis axis, int limit) {
     return Bins.byValue(axis.low, axis.high, limit);
   }
+
+@Override public Planes planes() { return planes; }
 }

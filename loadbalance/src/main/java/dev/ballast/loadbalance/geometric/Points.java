@@ -1,4 +1,10 @@
 package dev.ballast.loadbalance.geometric;
+import java.util.function.UnaryOperator;
+import dev.ballast.plan.CommPlan;
+import dev.ballast.transport.engine.Group;
+import dev.ballast.plan.columns.ArrayKind;
+import java.util.stream.IntStream;
+import java.util.function.IntUnaryOperator;
 
 import dev.ballast.loadbalance.input.Keys;
 import dev.ballast.loadbalance.input.Units;
@@ -17,11 +23,9 @@ final class Points {
   private final int[] scratch;
 
   /** Takes the columns, which hold a key for each local object in the caller's order. */
-  private Points(Units units, long[][] columns) {
-    this.columns = columns;
-    ids = units.ids();
-    weighted = units.weighted();
-    weights = units.weights().clone();
+  private Points(Units units, long[][] columns) { this(columns, units.ids(), units.weighted(), units.weights().clone()); }
+
+private Points(long[][] columns, long[] ids, boolean weighted, long[] weights) { this.columns = columns; this.ids = ids; this.weighted = weighted; this.weights = weights;
     objects = new int[ids.length];
     Arrays.setAll(objects, object -> object);
     scratch = new int[ids.length];
@@ -46,7 +50,13 @@ final class Points {
     return new Points(units, new long[][] {keys});
   }
 
-  int size() {
+  /** Collective: returns the points that a plan brings, which has an item for each position. */
+Points sentBy(Group group, CommPlan plan) {
+ UnaryOperator<long[]> send = column -> ArrayKind.LONGS.forward(group, plan, column, 1);
+ long[][] arrived = new long[columns.length][]; Arrays.setAll(arrived, side -> send.apply(columns[side]));
+ return new Points(arrived, send.apply(IntStream.range(0, size()).mapToLong(this::id).toArray()), weighted, weighted ? send.apply(weights) : weights); }
+
+int size() {
     return objects.length;
   }
 
@@ -111,10 +121,10 @@ final class Points {
     return middle;
   }
 
-  /** Gives all of a cell's objects its first part. */
-  void assign(Cell cell, int[] parts) {
+  /** Gives each of a cell's objects the leaf of its point's position. */
+  void assign(Cell cell, int[] leaves, IntUnaryOperator leafOf) {
     for (int point = cell.start(); point < cell.end(); point++) {
-      parts[objects[point]] = cell.firstPart();
+      leaves[objects[point]] = leafOf.applyAsInt(point);
     }
   }
 

@@ -1,47 +1,66 @@
 package dev.ballast.loadbalance.geometric;
-
 import dev.ballast.loadbalance.geometric.Ordering.Axis;
-import dev.ballast.loadbalance.input.PartTree;
-import dev.ballast.loadbalance.input.Targets;
-import dev.ballast.loadbalance.input.Units;
-import dev.ballast.transport.Reduction;
-import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
 import java.util.List;
+import java.util.ArrayList;
+import dev.ballast.transport.engine.Group;
+import dev.ballast.transport.Reduction;
+import dev.ballast.loadbalance.input.Targets;
+import dev.ballast.loadbalance.input.PartTree;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /**
- * Halves the run of leaves, and the points with it, until each cell has one leaf. It goes level by
- * level so that a level's cells share their reductions. The tree's shape is the {@link PartTree}'s.
+ * Bisects the {@link PartTree}, and the points with it, until each cell has one leaf (Berger and Bokhari, 1987). It goes level by
+ * level so that a level's cells share their reductions. For n points a rank and k leaves it takes O((n + k) log k) time.
  */
 final class RecursiveBisection {
-  private final Units units;
+  private final Group group;
+  private final Targets targets;
   private final Points points;
+  private final Ordering.Factory orderings;
   private final Ordering ordering;
   private final CutFinder finder;
   private final CutTree tree;
   private final int[] leaves;
 
-  RecursiveBisection(Units units, Targets targets, Points points, Ordering ordering) {
-    this.units = units;
+  /** The cuts that this rank's teams have found while it was their first; null until there are teams. */
+  private @Nullable IntArrayList found;
+
+  RecursiveBisection(Group group, Targets targets, Points points, Ordering.Factory orderings, CutTree tree) {
+    this.group = group;
+    this.targets = targets;
     this.points = points;
-    this.ordering = ordering;
-    finder = new CutFinder(units.comm(), points, ordering, targets);
-    tree = new CutTree(targets.tree());
+    this.orderings = orderings;
+    this.tree = tree;
+    ordering = orderings.of(group, points);
+    finder = new CutFinder(group, points, ordering, targets);
     leaves = new int[points.size()];
   }
 
-  /** Collective: returns each local unit's leaf. */
-  int[] run() {
-    long weight = units.comm().allReduce(points.totalWeight(), Reduction.SUM);
-    List<Cell> level = new ArrayList<>();
-    place(new Cell(tree.shape(), 0, tree.leaves(), 0, points.size(), units.total(), weight), level);
-    while (!level.isEmpty()) {
-      level = split(level);
-    }
+  /** Collective: returns each local point's leaf, and fills the tree on every rank. */
+  int[] run(long count) {
+    run(new Cell(tree.shape(), 0, tree.leaves(), 0, points.size(), count, group.allReduce(points.totalWeight(), Reduction.SUM)));
+    if (found != null) { tree.share(group, found, ordering.planes()); }
     return leaves;
   }
 
-  CutTree tree() {
-    return tree;
+  private void run(Cell root) {
+    List<Cell> level = new ArrayList<>();
+    place(root, level);
+    while (!level.isEmpty() && !Teams.pay(level, group.size())) { level = split(level); }
+    if (!level.isEmpty()) { splitInTeams(level); }
+  }
+
+  private void splitInTeams(List<Cell> level) {
+    IntArrayList own = found == null ? new IntArrayList() : found;
+    found = own;
+    try (Teams teams = new Teams(group, points, level)) {
+      RecursiveBisection inner = group.agree(() -> new RecursiveBisection(teams.team, targets, teams.points, orderings, tree));
+      inner.found = own;
+      inner.run(teams.cell);
+      int[] returned = teams.bringBack(inner.leaves);
+      for (Cell cell : level) { points.assign(cell, leaves, point -> returned[point]); }
+    }
   }
 
   /** Collective: cuts every cell of a level, and returns the next level. */
@@ -52,6 +71,7 @@ final class RecursiveBisection {
     for (int i = 0; i < cuts.length; i++) {
       Cell cell = level.get(i);
       tree.set(cell.cut(), cuts[i]);
+      if (found != null && group.rank() == 0) { found.add(cell.cut()); }
       int middle = points.split(cell, axes.get(i).keys, cuts[i]);
       place(cell.lower(cuts[i], middle), next);
       place(cell.upper(cuts[i], middle), next);
@@ -61,10 +81,6 @@ final class RecursiveBisection {
 
   /** Settles a cell that needs no cut, or adds it to a level. */
   private void place(Cell cell, List<Cell> level) {
-    if (cell.parts() == 1 || cell.count() <= 1) {
-      points.assign(cell, leaves);
-    } else {
-      level.add(cell);
-    }
+    if (cell.parts() == 1 || cell.count() <= 1) { points.assign(cell, leaves, point -> cell.firstPart()); } else { level.add(cell); }
   }
 }

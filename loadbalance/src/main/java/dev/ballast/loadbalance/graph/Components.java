@@ -135,7 +135,7 @@ public final class Components {
 
   /** Each address is visited once, or a root's owner would hear from every vertex of its tree. */
   private SparseIndex indexOf(long[] addresses) {
-    SparseIndex index = new SparseIndex(0, ownership.total(), addresses.length);
+    SparseIndex index = new SparseIndex(0, ownership.bound(), addresses.length);
     Arrays.stream(addresses).forEach(index::add);
     return index;
   }

@@ -83,7 +83,7 @@ public record Neighbourhood(
   private static Neighbourhood asListed(Input input) {
     Group group = Group.of(input.comm());
     LocalObjects local = input.local();
-    Ownership ownership = new Ownership(group, local.size());
+    Ownership ownership = Ownership.consecutive(group, local.size());
     int[] ends = group.agree(() -> new int[local.neighbourIds().length]);
     Halo halo =
         idsFollowAddresses(input, ownership)

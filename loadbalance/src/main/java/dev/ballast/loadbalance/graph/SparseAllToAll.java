@@ -1,38 +1,35 @@
 package dev.ballast.loadbalance.graph;
-
-import dev.ballast.plan.CommPlan;
+import dev.ballast.plan.columns.ArrayKind;
 import dev.ballast.transport.Internal;
-import dev.ballast.transport.engine.Group;
-import java.util.Arrays;
+import java.util.List;
 import java.util.function.LongToIntFunction;
+import dev.ballast.transport.engine.Group;
 
 /** One-off exchanges of records, each a fixed number of longs. */
 @Internal
 public final class SparseAllToAll {
   private SparseAllToAll() {}
 
-  /** Returns where each item that a resized plan brings begins, then where the last one ends. */
-  public static int[] startsOfArrivals(CommPlan plan) {
-    int[] starts = new int[plan.receiveCount() + 1];
-    for (int item = 0; item < plan.receiveCount(); item++) {
-      starts[item + 1] = Math.addExact(starts[item], plan.receivedItemSize(item));
-    }
-    return starts;
-  }
-
   /** Collective: sends each record to the rank that its first value picks; returns the arrivals. */
   public static long[] deliver(Group group, long[] records, int width, LongToIntFunction rankOf) {
-    int[] ranks = group.agree(() -> new int[records.length / width]);
-    Arrays.setAll(ranks, record -> rankOf.applyAsInt(records[width * record]));
-    return deliver(group, records, width, ranks);
+    return deliver(group, records, width, 0, rankOf);
   }
 
-  /** Collective: sends each record to its rank; returns the arrivals. */
-  public static long[] deliver(Group group, long[] records, int width, int[] ranks) {
-    try (CommPlan plan = CommPlan.create(group, ranks)) {
-      long[] arrived = group.agree(() -> new long[Math.multiplyExact(width, plan.receiveCount())]);
-      plan.doForward(records, width, arrived);
-      return arrived;
+  /** Collective: the same, by any field. */
+  public static long[] deliver(Group group, long[] records, int width, int field, LongToIntFunction rankOf) {
+    if (group.size() == 1) { return records; }
+    Parcels parcels = new Parcels();
+    int[] parcelOf = new int[records.length / width];
+    for (int record = 0; record < parcelOf.length; record++) {
+      parcelOf[record] = parcels.reserve(rankOf.applyAsInt(records[width * record + field]), width);
     }
+    long[][] messages = parcels.allocate();
+    int[] written = new int[messages.length];
+    for (int record = 0; record < parcelOf.length; record++) {
+      int parcel = parcelOf[record];
+      System.arraycopy(records, width * record, messages[parcel], written[parcel], width);
+      written[parcel] += width;
+    }
+    return ArrayKind.LONGS.concat(List.of(group.sparse().allToAll(parcels.ranks(), messages).messages()));
   }
 }

@@ -1,4 +1,5 @@
 package dev.ballast.loadbalance.graph;
+import it.unimi.dsi.fastutil.HashCommon;
 
 import static it.unimi.dsi.fastutil.HashCommon.murmurHash3;
 
@@ -13,8 +14,8 @@ import dev.ballast.transport.Reduction;
  */
 record Survey(int loops, boolean symmetric) {
   /**
-   * Collective: each entry adds its hash to a sum and takes away its mirror image's. Lists that are
-   * not symmetric leave 0 about one time in 2^64.
+   * Collective: with two hashes f and g, an entry from a to b adds f(a) g(b) - g(a) f(b) to a sum, which its mirror image cancels. Lists that are
+   * not symmetric leave 0 about one time in 2^60.
    */
   static Survey of(Input input) {
     // Ids are read in order, where a ghost's address would be a cache miss.
@@ -25,21 +26,13 @@ record Survey(int loops, boolean symmetric) {
     int loops = 0;
     long sum = 0;
     for (int object = 0; object < ids.length; object++) {
-      long from = murmurHash3(ids[object]);
-      for (int entry = offsets[object]; entry < offsets[object + 1]; entry++) {
-        long to = murmurHash3(named[entry]);
-        long salt =
-            weights.length == 0
-                ? 0
-                : murmurHash3(Double.doubleToRawLongBits(Math.abs(weights[entry])));
-        sum += hash(from, to, salt) - hash(to, from, salt);
-        loops += from == to ? 1 : 0;
-      }
-    }
+      long from = murmurHash3(ids[object]); long firsts = 0; long seconds = 0;
+for (int entry = offsets[object]; entry < offsets[object + 1]; entry++) { long to = murmurHash3(named[entry]);
+ long salt = weights.length == 0 ? 1 : murmurHash3(Double.doubleToRawLongBits(Math.abs(weights[entry]))) | 1;
+ firsts += salt * (to | 1); seconds += salt * second(to); loops += from == to ? 1 : 0; }
+sum += (from | 1) * seconds - second(from) * firsts; }
     return new Survey(loops, input.comm().allReduce(sum, Reduction.SUM) == 0);
   }
 
-  private static long hash(long from, long to, long salt) {
-    return murmurHash3(2 * from + to + salt);
-  }
+  private static long second(long hash) { return HashCommon.mix(hash + 1); }
 }

@@ -1,4 +1,5 @@
 package dev.ballast.loadbalance.multilevel;
+import dev.ballast.loadbalance.graph.X;
 
 import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.loadbalance.quality.Balance;

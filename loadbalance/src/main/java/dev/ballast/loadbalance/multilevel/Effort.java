@@ -1,4 +1,5 @@
 package dev.ballast.loadbalance.multilevel;
+import dev.ballast.loadbalance.graph.X;
 
 import dev.ballast.transport.Internal;
 
@@ -15,6 +16,6 @@ import dev.ballast.transport.Internal;
 @Internal
 public record Effort(
     int trials, int tries, int patience, int sweeps, int thickness, boolean refinesEveryLevel) {
-  public static final Effort DEFAULT = new Effort(4, 2, 3, 1, 3, false);
+  public static final Effort DEFAULT = new Effort(X.i("trials",4), X.i("tries",2), X.i("pat",12), X.i("sweeps",1), X.i("thick",2), X.i("every",1) > 0);
   public static final Effort STRONG = new Effort(12, 3, 6, 2, 7, true);
 }

@@ -1,4 +1,5 @@
 package dev.ballast.loadbalance.rebalance;
+import dev.ballast.transport.Region;
 
 import dev.ballast.loadbalance.graph.SparseAllToAll;
 import dev.ballast.loadbalance.input.Targets;
@@ -36,10 +37,9 @@ public final class Renumbering {
       Targets targets) {
     Group group = Group.of(comm);
     long[] mine = group.agree(() -> overlaps(sizeOf, leaves, currentParts, targets));
-    long[] all = group.allGather(sumOnHomes(group, mine, targets.leaves()));
-    return group.agree(
-        () -> fillIn(Assignment.solve(all, targets.leaves(), targets.parts()), targets));
-  }
+    long[] all = group.gather(0, sumOnHomes(group, mine, targets.leaves()));
+int[] names = group.agree(() -> group.rank() == 0 ? fillIn(Assignment.solve(all, targets.leaves(), targets.parts()), targets) : new int[targets.leaves()]);
+group.broadcast(0, Region.of(names)); return names; }
 
   /** Returns pairs of longs: a leaf above an old part, then the size that they share. */
   private static long[] overlaps(

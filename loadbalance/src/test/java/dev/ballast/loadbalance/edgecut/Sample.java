@@ -1,6 +1,6 @@
 package dev.ballast.loadbalance.edgecut;
+import dev.ballast.loadbalance.graph.EdgeWeights;
 
-import dev.ballast.loadbalance.edgecut.model.EdgeWeights;
 import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
 import dev.ballast.loadbalance.graph.DistributedGraph;
 import dev.ballast.loadbalance.graph.Halo;
@@ -177,7 +177,7 @@ public final class Sample {
     int[] ends = new int[edges.size()];
     Halo halo =
         Halo.reaching(
-            new Ownership(group, hand.length),
+            Ownership.consecutive(group, hand.length),
             edges.stream().mapToLong(edge -> addresses[edge.end]).toArray(),
             ends);
     return new WeightedGraph(

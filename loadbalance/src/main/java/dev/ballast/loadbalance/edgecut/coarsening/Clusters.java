@@ -1,21 +1,21 @@
 package dev.ballast.loadbalance.edgecut.coarsening;
-
-import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
-import dev.ballast.loadbalance.graph.Halo;
 import dev.ballast.loadbalance.graph.Ownership;
-import dev.ballast.loadbalance.graph.StarForest;
-import dev.ballast.plan.CommPlan;
 import dev.ballast.transport.Reduction;
-import dev.ballast.transport.engine.Group;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
+import dev.ballast.loadbalance.graph.StarForest;
+import dev.ballast.plan.columns.ArrayKind;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.function.IntToLongFunction;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
+import it.unimi.dsi.fastutil.HashCommon;
+import dev.ballast.loadbalance.graph.Halo;
+import java.util.Arrays;
 import java.util.function.LongBinaryOperator;
-import java.util.stream.IntStream;
+import dev.ballast.plan.CommPlan;
 
 /**
- * Numbers the clusters that a rank's vertices lead, and links them to their members. A member whose
- * leader is on another rank is an <em>emigrant</em> here, and an <em>immigrant</em> there.
+ * Numbers the clusters that a rank's vertices lead, and links them to their members. A member whose leader is on another rank is an
+ * <em>emigrant</em> here, and an <em>immigrant</em> there.
  */
 final class Clusters implements AutoCloseable {
   static final int ELSEWHERE = -1;
@@ -31,122 +31,133 @@ final class Clusters implements AutoCloseable {
   final CommPlan toLeaders;
 
   final int[] clusterOfImmigrant;
-  final long[] weights;
-  private final WeightedGraph graph;
-  private final int[] leaderOf;
 
-  /** Collective. */
+  /** Compressed rows of each cluster's members. The immigrants are numbered after the vertices. */
+  final int[] firstMembers;
+
+  final int[] members;
+
+  final long[] weights;
+  final long[] keys;
+
+  private final WeightedGraph graph;
+
+  /** Collective: takes the address of each vertex's leader. */
   Clusters(WeightedGraph graph, long[] leaders) {
     this.graph = graph;
-    Ownership fine = graph.halo().ownership();
-    Group group = fine.group();
-    clusterOf = group.agree(() -> new int[leaders.length]);
-    leaderOf = numberLeaders(fine, leaders, clusterOf);
-    emigrants = joinLeaders(fine, leaders, clusterOf);
-    ownership = new Ownership(group, leaderOf.length);
-    StarForest visits = fine.visit(ofEmigrants(vertex -> leaders[vertex]));
-    toLeaders = visits.plan();
-    clusterOfImmigrant = new int[visits.visited().length];
-    Arrays.setAll(clusterOfImmigrant, immigrant -> clusterOf[visits.visited()[immigrant]]);
-    weights = combine(vertex -> graph.weight(vertex), Long::sum);
+    Ownership fine = graph.ownership();
+    clusterOf = new int[graph.size()];
+    ownership = Ownership.strided(fine.group(), numberLeaders(fine, leaders));
+    emigrants = joinLeaders(fine, leaders);
+    StarForest forest = fine.visit(ofEmigrants(vertex -> leaders[vertex]));
+    toLeaders = forest.plan();
+    clusterOfImmigrant = ArrayKind.INTS.select(clusterOf, forest.visited(), 1);
+    firstMembers = new int[count() + 1];
+    members = new int[clusterOf.length - emigrants.length + clusterOfImmigrant.length];
+    listMembers();
+    weights = new long[count()];
+    keys = new long[count()];
+    addUp();
   }
 
-  /** Gives each leader its cluster's number, and returns the leaders. */
-  private static int[] numberLeaders(Ownership fine, long[] leaders, int[] clusterOf) {
-    IntArrayList leading = new IntArrayList();
-    for (int vertex = 0; vertex < leaders.length; vertex++) {
-      if (leaders[vertex] == fine.address(vertex)) {
-        clusterOf[vertex] = leading.size();
-        leading.add(vertex);
-      }
+  /** Gives each leader its cluster's number, and returns how many there are. */
+  private int numberLeaders(Ownership fine, long[] leaders) {
+    int count = 0;
+    for (int vertex = 0; vertex < clusterOf.length; vertex++) {
+      clusterOf[vertex] = count;
+      count += 1 - Math.abs(Long.signum(leaders[vertex] - fine.address(vertex)));
     }
-    return leading.toIntArray();
+    return count;
   }
 
   /** Gives every vertex its leader's cluster, and returns the emigrants. */
-  private static int[] joinLeaders(Ownership fine, long[] leaders, int[] clusterOf) {
+  private int[] joinLeaders(Ownership fine, long[] leaders) {
     IntArrayList leaving = new IntArrayList();
-    for (int vertex = 0; vertex < leaders.length; vertex++) {
-      if (fine.owns(leaders[vertex])) {
-        clusterOf[vertex] = clusterOf[fine.vertex(leaders[vertex])];
-      } else {
-        clusterOf[vertex] = ELSEWHERE;
-        leaving.add(vertex);
-      }
+    for (int vertex = 0; vertex < clusterOf.length; vertex++) {
+      if (fine.owns(leaders[vertex])) { clusterOf[vertex] = clusterOf[fine.vertex(leaders[vertex])]; } else { clusterOf[vertex] = ELSEWHERE; leaving.add(vertex); }
     }
     return leaving.toIntArray();
   }
 
+  private void listMembers() {
+    for (int cluster : clusterOf) { if (cluster != ELSEWHERE) { firstMembers[cluster]++; } }
+    for (int cluster : clusterOfImmigrant) { firstMembers[cluster]++; }
+    for (int cluster = 0; cluster < count(); cluster++) { firstMembers[cluster + 1] += firstMembers[cluster]; }
+    for (int immigrant = 0; immigrant < clusterOfImmigrant.length; immigrant++) { members[--firstMembers[clusterOfImmigrant[immigrant]]] = clusterOf.length + immigrant; }
+    for (int vertex = 0; vertex < clusterOf.length; vertex++) { if (clusterOf[vertex] != ELSEWHERE) { members[--firstMembers[clusterOf[vertex]]] = vertex; } }
+  }
+
+  /** Collective: as {@link #combine}, written out for the two columns that every level has. */
+  private void addUp() {
+    long[] fineKeys = graph.keys();
+    Arrays.fill(keys, Long.MAX_VALUE);
+    for (int vertex = 0; vertex < clusterOf.length; vertex++) {
+      int cluster = clusterOf[vertex];
+      if (cluster != ELSEWHERE) { weights[cluster] += graph.weight(vertex); keys[cluster] = Math.min(keys[cluster], fineKeys[vertex]); }
+    }
+    addImmigrants(graph::weight, Long::sum, weights);
+    addImmigrants(vertex -> fineKeys[vertex], Math::min, keys);
+ // The least keys crowd together. Mixing, which keeps them distinct, spreads them again.
+ for (int cluster = 0; cluster < keys.length; cluster++) { keys[cluster] = HashCommon.mix(keys[cluster]); }
+  }
+
   /** Collective: tells whether every cluster above this weight is a single vertex. */
   boolean noneMergesPast(long heaviest) {
-
-    boolean past =
-        IntStream.range(0, count())
-            .anyMatch(
-                cluster ->
-                    weights[cluster] > heaviest && graph.weight(leaderOf[cluster]) <= heaviest);
+    boolean past = false;
+    for (int cluster = 0; cluster < count(); cluster++) { past |= weights[cluster] > heaviest && firstMembers[cluster + 1] - firstMembers[cluster] > 1; }
     return ownership.group().allReduce(past ? 1 : 0, Reduction.MAX) == 0;
   }
 
-  int count() {
-    return leaderOf.length;
-  }
-
-  /** Returns the value of each cluster's leader. */
-  int[] ofLeaders(int[] values) {
-    int[] picked = new int[count()];
-    Arrays.setAll(picked, cluster -> values[leaderOf[cluster]]);
-    return picked;
-  }
+  int count() { return ownership.size(); }
 
   /** Collective: combines the values of each cluster's members. Their order must not matter. */
-  long[] combine(IntToLongFunction valueOf, LongBinaryOperator operator) {
-    long[] combined = ownership.group().agree(() -> new long[count()]);
-    Arrays.setAll(combined, cluster -> valueOf.applyAsLong(leaderOf[cluster]));
+  long[] combine(IntToLongFunction valueOf, long neutral, LongBinaryOperator operator) {
+    long[] combined = new long[count()];
+    Arrays.fill(combined, neutral);
     for (int vertex = 0; vertex < clusterOf.length; vertex++) {
       int cluster = clusterOf[vertex];
-      if (cluster != ELSEWHERE && leaderOf[cluster] != vertex) {
-        combined[cluster] = operator.applyAsLong(combined[cluster], valueOf.applyAsLong(vertex));
-      }
+      if (cluster != ELSEWHERE) { combined[cluster] = operator.applyAsLong(combined[cluster], valueOf.applyAsLong(vertex)); }
     }
+    addImmigrants(valueOf, operator, combined);
+    return combined;
+  }
+
+  private void addImmigrants(IntToLongFunction valueOf, LongBinaryOperator operator, long[] combined) {
     long[] arrived = new long[clusterOfImmigrant.length];
     toLeaders.doForward(ofEmigrants(valueOf), 1, arrived);
     for (int immigrant = 0; immigrant < arrived.length; immigrant++) {
       int cluster = clusterOfImmigrant[immigrant];
       combined[cluster] = operator.applyAsLong(combined[cluster], arrived[immigrant]);
     }
-    return combined;
   }
 
   /** Collective: returns for each vertex the value of its cluster. */
   int[] spread(int[] ofClusters) {
-    int[] values = ownership.group().agree(() -> new int[clusterOf.length]);
-    Arrays.setAll(
-        values, vertex -> clusterOf[vertex] == ELSEWHERE ? 0 : ofClusters[clusterOf[vertex]]);
-    int[] answers = new int[clusterOfImmigrant.length];
-    Arrays.setAll(answers, immigrant -> ofClusters[clusterOfImmigrant[immigrant]]);
+    int[] values = new int[clusterOf.length];
+    for (int vertex = 0; vertex < values.length; vertex++) { values[vertex] = clusterOf[vertex] == ELSEWHERE ? 0 : ofClusters[clusterOf[vertex]]; }
     int[] returned = new int[emigrants.length];
-    toLeaders.doReverse(answers, 1, returned);
-    for (int emigrant = 0; emigrant < emigrants.length; emigrant++) {
-      values[emigrants[emigrant]] = returned[emigrant];
-    }
+    toLeaders.doReverse(ArrayKind.INTS.select(ofClusters, clusterOfImmigrant, 1), 1, returned);
+    for (int emigrant = 0; emigrant < emigrants.length; emigrant++) { values[emigrants[emigrant]] = returned[emigrant]; }
     return values;
   }
 
-  /** Collective: returns the address of the cluster of each vertex and ghost. */
-  long[] addresses(Halo fine) {
-    int[] numbers = spread(IntStream.range(0, count()).toArray());
-    long[] addresses = ownership.group().agree(() -> new long[fine.span()]);
-    for (int vertex = 0; vertex < numbers.length; vertex++) {
-      addresses[vertex] = ownership.address(numbers[vertex]);
-    }
+  /**
+   * Collective: finds the clusters of the emigrants and the ghosts, and returns the addresses of those that other ranks have.
+   *
+   * @param clusters {@link #clusterOf}, with room for the ghosts. A cluster of another rank becomes the complement of its place in the result
+   */
+  LongArrayList addresses(Halo fine, int[] clusters) {
+    int[] numbers = new int[emigrants.length];
+    toLeaders.doReverse(clusterOfImmigrant, 1, numbers);
     int[] ranks = toLeaders.destinations();
+    LongArrayList foreign = new LongArrayList(emigrants.length + fine.span() - clusterOf.length);
     for (int emigrant = 0; emigrant < emigrants.length; emigrant++) {
-      addresses[emigrants[emigrant]] =
-          ownership.address(ranks[emigrant], numbers[emigrants[emigrant]]);
+      clusters[emigrants[emigrant]] = ~foreign.size();
+      foreign.add(ownership.address(ranks[emigrant], numbers[emigrant]));
     }
-    fine.update(addresses);
-    return addresses;
+    long[] ofGhosts = fine.ofGhosts(vertex -> clusters[vertex] < 0 ? foreign.getLong(~clusters[vertex]) : ownership.address(clusters[vertex]));
+    for (int ghost = 0; ghost < ofGhosts.length; ghost++) { clusters[clusterOf.length + ghost] = ~foreign.size(); foreign.add(ofGhosts[ghost]); }
+    return foreign;
   }
 
   private long[] ofEmigrants(IntToLongFunction valueOf) {
@@ -156,7 +167,5 @@ final class Clusters implements AutoCloseable {
   }
 
   @Override
-  public void close() {
-    toLeaders.close();
-  }
+  public void close() { toLeaders.close(); }
 }

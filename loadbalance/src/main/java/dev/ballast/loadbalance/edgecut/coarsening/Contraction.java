@@ -1,6 +1,9 @@
 package dev.ballast.loadbalance.edgecut.coarsening;
+import dev.ballast.loadbalance.graph.EdgeWeights;
+import java.util.function.Function;
+import java.util.function.BiFunction;
+import java.util.Arrays;
 
-import dev.ballast.loadbalance.edgecut.model.EdgeWeights;
 import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
 import dev.ballast.loadbalance.graph.DistributedGraph;
 import dev.ballast.loadbalance.multilevel.Anchors;
@@ -35,19 +38,19 @@ public final class Contraction implements Coarsener.Step<WeightedGraph, Solution
 
   static Contraction of(WeightedGraph fine, Clusters clusters) {
     CoarseRows rows = CoarseRows.of(fine, clusters);
-    long[] keys = clusters.combine(vertex -> fine.keys()[vertex], Math::min);
+    
     Anchors anchors = fine.anchors();
     WeightedGraph coarse =
         new WeightedGraph(
             new DistributedGraph(rows.halo(), rows.rows().offsets(), rows.rows().ends()),
             EdgeWeights.of(rows.rows().weights()),
-            rows.halo().extend(keys),
+            rows.halo().extend(clusters.keys),
             VertexWeights.of(clusters.weights),
             anchors.present()
                 ? new Anchors(
                     true,
-                    clusters.ofLeaders(anchors.parts()),
-                    clusters.combine(anchors::pull, Anchors::combine))
+                    Arrays.stream(clusters.combine(anchors::part, Long.MAX_VALUE, Math::min)).mapToInt(part -> (int) part).toArray(),
+                    clusters.combine(anchors::pull, 0, Anchors::combine))
                 : Anchors.NONE);
     return new Contraction(coarse, clusters);
   }
@@ -67,7 +70,11 @@ public final class Contraction implements Coarsener.Step<WeightedGraph, Solution
     return new Solution(spread(solution.parts()), solution.score());
   }
 
-  /** Closes the coarse graph, and leaves the fine one open. */
+  /** Returns the same step for solutions of another type. */
+public <S> Coarsener.Step<WeightedGraph, S> carrying(Function<S, int[]> partsOf, BiFunction<S, int[], S> with) {
+ return new Coarsener.Step<>() { @Override public WeightedGraph coarse() { return coarse; } @Override public S project(S solution) { return with.apply(solution, spread(partsOf.apply(solution))); } @Override public void close() { Contraction.this.close(); } }; }
+
+/** Closes the coarse graph, and leaves the fine one open. */
   @Override
   public void close() {
     clusters.close();

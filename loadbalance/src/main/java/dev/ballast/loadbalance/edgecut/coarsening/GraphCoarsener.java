@@ -1,4 +1,6 @@
 package dev.ballast.loadbalance.edgecut.coarsening;
+import dev.ballast.loadbalance.graph.X;
+import dev.ballast.loadbalance.multilevel.Frontier;
 
 import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
 import dev.ballast.loadbalance.multilevel.Anchors;
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param goal the number of vertices at which to stop
  */
 @Internal
-public record GraphCoarsener(Capacities capacities, long goal)
+public record GraphCoarsener(long totalWeight, long goal, Frontier frontier)
     implements Coarsener<WeightedGraph, Solution> {
   /** A level that keeps more than this share of the vertices is not worth having. */
   private static final double STALLED = 0.95;
@@ -27,11 +29,9 @@ public record GraphCoarsener(Capacities capacities, long goal)
       return null;
     }
     // Fewer than two thirds of the goal can be too heavy to pair, so the goal is always in reach.
-    long heaviest = 3 * (capacities.total() / goal + 1);
-    long lightest = capacities.total() / graph.total() / 16 + 1;
-    Contraction contraction =
-        Contraction.of(
-            graph, cluster(graph, new MergeRules(kinds(graph), lightest, heaviest, seed)));
+    long heaviest = 3 * (totalWeight / Math.max(goal, Math.min(graph.total() / X.i("capShrink", 8), 50L * frontier.tree().leaves())) + 1);
+    long lightest = totalWeight / graph.total() / 16 + 1;
+    Clusters clusters = cluster(graph, new MergeRules(kinds(graph), lightest, heaviest, seed)); X.t("match"); Contraction contraction = Contraction.of(graph, clusters); X.t("contr");
     if ((double) contraction.coarse().total() > STALLED * (double) graph.total()) {
       contraction.close();
       return null;
@@ -58,12 +58,11 @@ public record GraphCoarsener(Capacities capacities, long goal)
   }
 
   private Clusters settle(WeightedGraph graph, MergeRules rules, long[] leaders) {
-    TwoHopMatching.settle(graph, rules, capacities.parts(), leaders);
+    TwoHopMatching.settle(graph, rules, frontier.size(), leaders);
     return new Clusters(graph, leaders);
   }
 
-  private static int[] kinds(WeightedGraph graph) {
-    Anchors anchors = graph.anchors();
+  private int[] kinds(WeightedGraph graph) { Anchors anchors = frontier.anchors(graph.anchors());
     return anchors.present()
         ? graph
             .halo()

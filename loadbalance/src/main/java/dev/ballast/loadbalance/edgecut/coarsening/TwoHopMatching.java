@@ -47,7 +47,7 @@ final class TwoHopMatching {
         twoHop.pair(vertex -> Math.floorMod(Hashes.of(rules.seed(), graph.keys()[vertex]), places));
       }
     }
-    for (int vertex = 0; vertex < leaders.length; vertex++) {
+    for (int vertex = 0; vertex < graph.size(); vertex++) {
       if (leaders[vertex] == SINGLE) {
         leaders[vertex] = graph.halo().address(vertex);
       }
@@ -56,17 +56,14 @@ final class TwoHopMatching {
 
   /** Picks either of a pair, so that merged vertices spread evenly. It decides only their rank. */
   static long leaderOf(long address, long other) {
-    return HashCommon.mix(address + other) < 0
-        ? Math.min(address, other)
-        : Math.max(address, other);
-  }
+    long first = (HashCommon.mix(address + other) ^ (address - other)) >> 63; return other + ((address - other) & first); }
 
   private boolean waits(int vertex) {
     return leaders[vertex] == SINGLE && graph.weight(vertex) <= rules.heaviest() / 2;
   }
 
   private boolean areTooMany() {
-    long waiting = IntStream.range(0, leaders.length).filter(this::waits).count();
+    long waiting = 0; for (int vertex = 0; vertex < graph.size(); vertex++) { waiting += waits(vertex) ? 1 : 0; }
     return graph.group().allReduce(waiting, Reduction.SUM) > BEARABLE * (double) graph.total();
   }
 
@@ -88,9 +85,9 @@ final class TwoHopMatching {
   /** Collective: pairs vertices that wait at one place, on a rank chosen by its hash. */
   private void pair(IntToLongFunction placeOf) {
     Group group = graph.group();
-    Ownership ownership = graph.halo().ownership();
+    Ownership ownership = graph.ownership();
     LongArrayList records = new LongArrayList();
-    for (int vertex = 0; vertex < leaders.length; vertex++) {
+    for (int vertex = 0; vertex < graph.size(); vertex++) {
       if (waits(vertex)) {
         records.add(placeOf.applyAsLong(vertex));
         records.add(rules.kind(vertex));

@@ -34,7 +34,7 @@ final class Pieces implements AutoCloseable {
     Group group = graph.group();
     parts = graph.halo().extend(ownParts);
     long[] rootOf = Components.roots(graph.topology(), parts);
-    SparseIndex index = group.agree(() -> new SparseIndex(0, graph.total(), rootOf.length));
+    SparseIndex index = group.agree(() -> new SparseIndex(0, graph.ownership().bound(), rootOf.length));
     group.check(() -> Arrays.stream(rootOf).forEach(index::add));
     roots = group.agree(index::seal);
     pieceOf = group.agree(() -> new int[rootOf.length]);
@@ -43,7 +43,7 @@ final class Pieces implements AutoCloseable {
       pieceOf[vertex] = index.indexOf(rootOf[vertex]);
       partOfPiece[pieceOf[vertex]] = parts[vertex];
     }
-    toRoots = graph.halo().ownership().visit(roots);
+    toRoots = graph.ownership().visit(roots);
   }
 
   /** Returns the number of pieces that have a vertex on this rank. */
@@ -82,7 +82,7 @@ final class Pieces implements AutoCloseable {
   long[] sumByPart(IntToLongFunction ofPiece) {
     long[] sums = new long[partCount];
     for (int piece = 0; piece < count(); piece++) {
-      if (graph.halo().ownership().owns(roots[piece])) {
+      if (graph.ownership().owns(roots[piece])) {
         sums[part(piece)] += ofPiece.applyAsLong(piece);
       }
     }

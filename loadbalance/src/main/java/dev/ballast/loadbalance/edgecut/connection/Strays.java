@@ -39,7 +39,7 @@ final class Strays {
     if (group.allReduce(ties.length, Reduction.MAX) == 0) {
       return null;
     }
-    long[] arrived = SparseAllToAll.deliver(group, ties, WIDTH, graph.halo().ownership()::owner);
+    long[] arrived = SparseAllToAll.deliver(group, ties, WIDTH, graph.ownership()::owner);
     long[] destinations = pieces.atRoots(group.agree(() -> strongest(graph, arrived)));
     int[] parts = group.agree(() -> new int[graph.size()]);
     for (int vertex = 0; vertex < parts.length; vertex++) {
@@ -121,7 +121,7 @@ final class Strays {
       for (; at < ties.length && ties[at] == root && ties[at + 1] == part; at += WIDTH) {
         weight += ties[at + 2];
       }
-      int vertex = graph.halo().ownership().vertex(root);
+      int vertex = graph.ownership().vertex(root);
       if (destinations[vertex] == NO_PART || weight > strongest) {
         destinations[vertex] = part;
         strongest = weight;

@@ -1,4 +1,6 @@
 package dev.ballast.loadbalance.edgecut.initial;
+import dev.ballast.loadbalance.graph.Hashes;
+import dev.ballast.loadbalance.multilevel.Frontier;
 
 import dev.ballast.loadbalance.edgecut.model.RowBuilder;
 import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
@@ -19,8 +21,8 @@ public final class RecursiveBisector {
 
   private final WeightedGraph graph;
   private final Capacities capacities;
-  private final PartTree tree;
-  private final SplittableRandom random;
+  private final Frontier frontier;
+  private final long seed;
   private final int tries;
 
   /** Until its last split, the first of the parts that a vertex may still end in. */
@@ -29,21 +31,20 @@ public final class RecursiveBisector {
   /** Each vertex's number in the bisection being built. */
   private final int[] numbers;
 
-  private RecursiveBisector(WeightedGraph graph, Capacities capacities, int tries, long seed) {
-    this.graph = graph;
+  private RecursiveBisector(WeightedGraph graph, Frontier frontier, Capacities capacities, int tries, long seed) { this.graph = graph;
     this.capacities = capacities;
     this.tries = tries;
-    tree = new PartTree(capacities.parts());
-    random = new SplittableRandom(seed);
+    this.frontier = frontier;
+    this.seed = seed;
     parts = new int[graph.size()];
     numbers = new int[graph.size()];
     Arrays.fill(numbers, OUTSIDE);
   }
 
   /** Returns each vertex's part, taking the best of so many tries at each split. */
-  public static int[] parts(WeightedGraph graph, Capacities capacities, int tries, long seed) {
-    RecursiveBisector split = new RecursiveBisector(graph, capacities, tries, seed);
-    split.split(IntStream.range(0, graph.size()).toArray(), 0, capacities.parts());
+  public static int[] parts(WeightedGraph graph, Frontier frontier, int first, int end, Capacities capacities, int tries, long seed) {
+    RecursiveBisector split = new RecursiveBisector(graph, frontier, capacities, tries, seed); Arrays.fill(split.parts, first);
+    split.split(IntStream.range(0, graph.size()).toArray(), first, end);
     return split.parts;
   }
 
@@ -51,7 +52,7 @@ public final class RecursiveBisector {
     if (end - first == 1 || vertices.length == 0) {
       return;
     }
-    int middle = tree.middle(first, end);
+    int middle = frontier.middle(first, end);
     int[] bounds = {first, middle, end};
     Anchors anchors = graph.anchors();
     int[] free = Arrays.stream(vertices).filter(vertex -> !anchors.isFixed(vertex)).toArray();
@@ -64,7 +65,7 @@ public final class RecursiveBisector {
     }
     long total = Arrays.stream(vertices).mapToLong(vertex -> graph.weight(vertex)).sum();
     Bisection bisection = extract(free, bounds, scales(bounds, total, fixedLoads));
-    Bisector.divideBestOf(tries, bisection, random);
+    Bisector.divideBestOf(tries, bisection, new SplittableRandom(Hashes.of(seed, middle)));
     for (int vertex : vertices) {
       parts[vertex] = anchors.part(vertex) < middle ? first : middle;
     }
@@ -89,7 +90,7 @@ public final class RecursiveBisector {
               ? (double) total / 2
               : (double) total * sum(capacities.targets(), bounds[side], bounds[side + 1]) / all;
       double slack = Math.max(0, sum(capacities.limits(), bounds[side], bounds[side + 1]) - target);
-      int splitsLeft = 1 + tree.height(bounds[side], bounds[side + 1]);
+      int splitsLeft = 1 + frontier.tree().height(0, bounds[side + 1] - bounds[side]);
       targets[side] = Math.round(target);
       limits[side] = (long) Math.min((double) total, Math.ceil(target + slack / splitsLeft));
     }
@@ -123,15 +124,8 @@ public final class RecursiveBisector {
       int vertex = free[i];
       weights[i] = graph.weight(vertex);
       biases[i] = leaning(anchors.part(vertex), bounds) * anchors.pull(vertex);
-      for (int edge = offsets[vertex]; edge < offsets[vertex + 1]; edge++) {
-        int end = graph.ends()[edge];
-        if (numbers[end] != OUTSIDE) {
-          rows.add(numbers[end], graph.edgeWeight(edge));
-        } else if (anchors.isFixed(end)) {
-          biases[i] += leaning(anchors.part(end), bounds) * graph.edgeWeight(edge);
-        }
-      }
-      rows.endRow();
+      for (int edge = offsets[vertex]; anchors.present() && edge < offsets[vertex + 1]; edge++) { int end = graph.ends()[edge]; if (anchors.isFixed(end)) { biases[i] += leaning(anchors.part(end), bounds) * graph.edgeWeight(edge); } }
+rows.addAll(offsets[vertex], offsets[vertex + 1], graph.ends(), numbers, graph.edgeWeights()); rows.endRow();
     }
     for (int vertex : free) {
       numbers[vertex] = OUTSIDE;

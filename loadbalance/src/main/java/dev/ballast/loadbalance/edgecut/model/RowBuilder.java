@@ -1,71 +1,67 @@
 package dev.ballast.loadbalance.edgecut.model;
-
+import java.util.Arrays;
+import dev.ballast.loadbalance.graph.EdgeWeights;
 import dev.ballast.transport.Internal;
-import it.unimi.dsi.fastutil.HashCommon;
 
-/** Builds compressed rows one after another, adding up the edges of a row that share an end. */
+/** Builds compressed rows one after another, adding up the edges of a row that share an end, and leaving out self-loops. */
 @Internal
 public final class RowBuilder {
-  /** Small enough for the first cache, and large enough that collisions are rare. */
-  private static final int LEAST_TABLE = 1024;
+  /** Contraction seldom keeps more of the edges than this. If it does, the arrays grow. */
+  private static final double USUAL_SHARE = 0.6;
 
   private final int[] offsets;
-  private final int[] ends;
-  private final long[] weights;
+  private final int mostEntries;
 
-  /**
-   * A hash table of the open row: where each end is, plus one. Earlier rows' places read as free.
-   */
-  private final int[] written;
+  /** Where each end was last written. A place before the open row's start is an earlier row's. */
+  private final int[] places;
 
+  private int[] ends;
+  private long[] weights;
   private int rows;
-  private int rowStart;
   private int entries;
 
-  /** Makes room for these rows, none of which has more than {@code longest} different ends. */
-  public RowBuilder(int rows, int longest, int mostEntries) {
+  /** Makes room for so many rows, whose ends are below the span. */
+  public RowBuilder(int rows, int span, int mostEntries) {
+    this.mostEntries = mostEntries;
     offsets = new int[rows + 1];
-    ends = new int[mostEntries];
-    weights = new long[mostEntries];
-    written = new int[Math.max(LEAST_TABLE, HashCommon.arraySize(longest + 1, 0.5f))];
+    places = new int[span];
+    Arrays.fill(places, -1);
+    ends = new int[(int) (USUAL_SHARE * mostEntries) + 1];
+    weights = new long[ends.length];
   }
 
-  /** Adds an edge to the open row, unless it is a self-loop. */
-  public void add(int end, long weight) {
-    if (end == rows) {
-      return;
+  /** Adds a run of edges to the open row, with their ends renamed. A negative name leaves the edge out. */
+  public void addAll(int first, int last, int[] oldEnds, int[] names, EdgeWeights oldWeights) {
+    if (entries + last - first >= ends.length) {
+      ends = Arrays.copyOf(ends, (int) Math.min(mostEntries + 1L, 3L * ends.length / 2 + last - first + 1));
+      weights = Arrays.copyOf(weights, ends.length);
     }
-    int mask = written.length - 1;
-    int slot = HashCommon.mix(end) & mask;
-    while (written[slot] > rowStart && ends[written[slot] - 1] != end) {
-      slot = (slot + 1) & mask;
+    int row = rows;
+    int start = offsets[row];
+    int count = entries;
+    for (int edge = first; edge < last; edge++) {
+      int end = names[oldEnds[edge]];
+      if (end < 0) { continue; }
+      // Whether an end is new is a coin toss, so masks stand in for branches. A self-loop is written past the row, with no weight.
+      int seen = places[end];
+      int fresh = (seen - start) >> 31;
+      int kept = -(end ^ row) >> 31;
+      int at = seen + ((count - seen) & fresh);
+      ends[at] = end;
+      weights[at] += oldWeights.get(edge) & kept;
+      places[end] = at | ~kept;
+      count -= fresh & kept;
     }
-    int seen = written[slot];
-    if (seen > rowStart) {
-      weights[seen - 1] += weight;
-    } else {
-      ends[entries] = end;
-      weights[entries] = weight;
-      written[slot] = ++entries;
-    }
+    entries = count;
   }
 
-  public void endRow() {
-    offsets[++rows] = entries;
-    rowStart = entries;
-  }
+  public void endRow() { offsets[++rows] = entries;  }
 
-  public int[] offsets() {
-    return offsets;
-  }
+  public int[] offsets() { return offsets; }
 
   /** Returns an array that may be longer than the rows need. */
-  public int[] ends() {
-    return ends;
-  }
+  public int[] ends() { return ends; }
 
   /** Returns an array that may be longer than the rows need. */
-  public long[] weights() {
-    return weights;
-  }
+  public long[] weights() { return weights; }
 }

@@ -1,4 +1,9 @@
 package dev.ballast.loadbalance.edgecut.model;
+import dev.ballast.loadbalance.graph.Relocation;
+import java.util.Arrays;
+import dev.ballast.loadbalance.graph.Ownership;
+import dev.ballast.loadbalance.multilevel.Level;
+import dev.ballast.loadbalance.graph.EdgeWeights;
 
 import dev.ballast.loadbalance.graph.DistributedGraph;
 import dev.ballast.loadbalance.graph.Halo;
@@ -26,7 +31,7 @@ public record WeightedGraph(
     long[] keys,
     VertexWeights weights,
     Anchors anchors)
-    implements AutoCloseable {
+    implements Level, AutoCloseable {
 
   public Halo halo() {
     return topology.halo();
@@ -40,34 +45,26 @@ public record WeightedGraph(
     return topology.ends();
   }
 
-  public Group group() {
-    return topology.group();
-  }
-
-  /** Returns the number of vertices on this rank. */
-  public int size() {
-    return weights.size();
-  }
-
-  /** Returns the number of vertices on all ranks. */
-  public long total() {
-    return halo().ownership().total();
-  }
+  @Override public Ownership ownership() { return halo().ownership(); }
 
   /** Returns the number of this rank's vertices and ghosts together. */
   public int span() {
     return keys.length;
   }
 
-  public long weight(int vertex) {
-    return weights.get(vertex);
-  }
+  
 
   public long edgeWeight(int edge) {
     return edgeWeights.get(edge);
   }
 
-  /** Returns the same graph with other anchors. Closing either closes both. */
+  /** Collective: returns the same graph in its new place. */
+public WeightedGraph movedBy(Relocation move) {
+ return new WeightedGraph(move.graph(), move.edgeWeights(), move.graph().halo().extend(move.carry(keys)),
+  weights.uniform() ? VertexWeights.ones(move.graph().size()) : VertexWeights.of(move.carry(weights.each())),
+  anchors.present() ? new Anchors(true, Arrays.stream(move.carry(Arrays.stream(anchors.parts()).asLongStream().toArray())).mapToInt(part -> (int) part).toArray(), move.carry(anchors.pulls())) : Anchors.NONE); }
+
+/** Returns the same graph with other anchors. Closing either closes both. */
   public WeightedGraph anchored(Anchors others) {
     return new WeightedGraph(topology, edgeWeights, keys, weights, others);
   }

@@ -1,146 +1,91 @@
 package dev.ballast.loadbalance.edgecut.refinement;
-
-import dev.ballast.loadbalance.edgecut.twoway.BalancedCut;
+import dev.ballast.loadbalance.graph.InducedSubgraphs;
 import dev.ballast.loadbalance.edgecut.twoway.Bisection;
-import dev.ballast.loadbalance.edgecut.twoway.FiducciaMattheyses;
-import dev.ballast.plan.CommPlan;
-import dev.ballast.transport.engine.Group;
-import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrays;
-import it.unimi.dsi.fastutil.longs.LongHeapIndirectPriorityQueue;
+import dev.ballast.loadbalance.multilevel.PartLoads;
+import dev.ballast.loadbalance.edgecut.twoway.BalancedCut;
 import java.util.Arrays;
-import java.util.List;
-import java.util.function.IntToLongFunction;
-import java.util.stream.IntStream;
+import dev.ballast.loadbalance.graph.X;
+import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
+import dev.ballast.loadbalance.multilevel.Score;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import dev.ballast.loadbalance.graph.Subgraph;
+import dev.ballast.loadbalance.edgecut.twoway.FiducciaMattheyses;
 
 /**
- * Redraws the border between each two parts as a whole, which finds what moves of single vertices
- * cannot. The band around a border goes to one rank, and that looks for a better cut through it.
- * Pairs that share no part do not affect each other, and are searched at the same time.
+ * Redraws the border between each two parts as a whole, which finds what moves of single vertices cannot (Sanders and Schulz, 2011). The
+ * band around a border goes to one rank, and that looks for a better cut through it. All bands are searched at once, each with a share
+ * of its parts' room, and the result is kept only if it is better as a whole.
  */
 final class FlowRefiner {
+  private static final double OVERBOOKING = X.d("over", 3);
 
   private final PartitionedGraph partition;
-  private final Group group;
+  private final PartLoads loads;
+  private final Rebalancer rebalancer;
   private final Bands bands;
-  private boolean[] worthATry;
 
-  FlowRefiner(PartitionedGraph partition) {
+  FlowRefiner(PartitionedGraph partition, Rebalancer rebalancer) {
     this.partition = partition;
-    group = partition.graph.group();
+    this.rebalancer = rebalancer;
+    loads = partition.loads;
     bands = new Bands(partition);
-    worthATry = new boolean[partition.loads.parts()];
-    Arrays.fill(worthATry, true);
   }
 
-  /** Collective: searches once each border of the parts that the last sweep changed. */
-  void sweep(int thickness) {
-    List<Pairing> pairings = Pairing.covering(partition, worthATry);
-    boolean[] changed = new boolean[partition.loads.parts()];
-    for (Pairing pairing : pairings) {
-      long[] loads = IntStream.range(0, changed.length).mapToLong(partition.loads::load).toArray();
-      bands.grow(pairing, thickness);
-      search(pairing.partners());
-      for (int part = 0; part < changed.length; part++) {
-        changed[part] |= partition.loads.load(part) != loads[part];
-      }
-    }
-    worthATry = changed;
-    partition.keep();
-  }
-
-  private void search(int[] partners) {
+  /** Collective: searches each border once. */
+  void sweep(int thickness, long seed) {
+    bands.grow(thickness, seed);
+    X.t("band");
     IntArrayList members = bands.members();
-    int[] rankOfPart = deal(partners);
-    int[] ranks = new int[members.size()];
-    Arrays.setAll(ranks, i -> rankOfPart[partition.parts[members.getInt(i)]]);
-    int[] newParts = new int[members.size()];
-    try (CommPlan plan = CommPlan.create(group, ranks)) {
-      BandRecords arrived =
-          group.agree(() -> BandRecords.describe(partition, bands, partners)).send(plan);
-      plan.doReverse(group.agree(() -> redrawAll(arrived, partners)), 1, newParts);
-    }
-    partition.move(changed(members, newParts), vertex -> partners[partition.parts[vertex]]);
-  }
-
-  private IntArrayList changed(IntArrayList members, int[] newParts) {
+    WeightedGraph graph = partition.graph;
+    InducedSubgraphs arrived = new InducedSubgraphs(graph.topology(), graph.edgeWeights(), members, bands, 1);
+    for (long band : arrived.blocks()) { loads.watch(Bands.first(band)); loads.watch(Bands.second(band)); }
+    loads.settle(0);
+    long[] sizes = bands.sizes();
+    X.t("ship");
+    int[] parts = arrived.label(band -> redraw(band, sizes));
+    X.t("flow");
     IntArrayList movers = new IntArrayList();
-    for (int i = 0; i < newParts.length; i++) {
-      if (newParts[i] != partition.parts[members.getInt(i)]) {
-        movers.add(members.getInt(i));
-      }
-    }
-    return movers;
+    for (int i = 0; i < parts.length; i++) { if (parts[i] != partition.parts[members.getInt(i)]) { movers.add(members.getInt(i)); } }
+    Score before = partition.score();
+    partition.keep();
+    partition.move(movers, bands::partner);
+    long mid = partition.cost();
+    rebalancer.balanceBriefly();
+    X.log("   flow " + 1.0 * mid / before.cost() + " " + 1.0 * partition.cost() / before.cost() + " ex " + loads.excess());
+    if (loads.excess() > 0 || before.beats(partition.score())) { partition.revert(); }
+    X.t("fbal");
   }
 
-  /** Returns the rank for each part's band: the largest band first, to the least busy. */
-  private int[] deal(int[] partners) {
-    int[] firsts =
-        IntStream.range(0, partners.length).filter(part -> part < partners[part]).toArray();
-    IntToLongFunction size = part -> bands.vertices(part) + bands.vertices(partners[part]);
-    IntArrays.stableSort(firsts, (a, b) -> Long.compare(size.applyAsLong(b), size.applyAsLong(a)));
-    long[] work = new long[group.size()];
-    LongHeapIndirectPriorityQueue idlest =
-        new LongHeapIndirectPriorityQueue(work, IntStream.range(0, work.length).toArray());
-    int[] ranks = new int[partners.length];
-    for (int part : firsts) {
-      ranks[part] = idlest.first();
-      ranks[partners[part]] = ranks[part];
-      work[ranks[part]] += size.applyAsLong(part);
-      idlest.changed();
+  /** Returns the new part of each vertex. */
+  private int[] redraw(Subgraph band, long[] sizes) {
+    X.t("asm");
+    int[] pair = {Bands.first(band.block()), Bands.second(band.block())};
+    long[] sides = band.fields()[Bands.SIDE];
+    long[] weights = band.fields()[Bands.WEIGHT];
+    long[] held = new long[2];
+    double[] shares = new double[2];
+    for (int vertex = 0; vertex < band.size(); vertex++) {
+      int side = (int) sides[vertex];
+      held[side] += weights[vertex];
+      shares[side] += OVERBOOKING / (double) sizes[pair[side]];
     }
-    return ranks;
-  }
-
-  /** Returns the new part of each record. */
-  private int[] redrawAll(BandRecords records, int[] partners) {
-    int[] parts = new int[records.count()];
-    Int2ObjectOpenHashMap<IntArrayList> byFirstPart = new Int2ObjectOpenHashMap<>();
-    for (int record = 0; record < parts.length; record++) {
-      int part = records.part(record);
-      parts[record] = part;
-      byFirstPart
-          .computeIfAbsent(Math.min(part, partners[part]), first -> new IntArrayList())
-          .add(record);
+    long[] targets = new long[2];
+    long[] limits = new long[2];
+    for (int side = 0; side < 2; side++) {
+      int part = pair[side];
+      double share = Math.min(1, shares[side]);
+      targets[side] = held[side] + (long) (share / OVERBOOKING * (double) (loads.target(part) - loads.load(part)));
+      limits[side] = held[side] + Math.max(0, (long) Math.min(share * (double) (loads.room(part) + X.d("extra", 0) * (loads.limit(part) - loads.target(part))), Math.min(1, shares[1 - side]) * (double) loads.spare(pair[1 - side])));
     }
-    for (Int2ObjectMap.Entry<IntArrayList> band : byFirstPart.int2ObjectEntrySet()) {
-      int[] pair = {band.getIntKey(), partners[band.getIntKey()]};
-      redraw(records, band.getValue().toIntArray(), pair, parts);
-    }
+    Bisection bisection = new Bisection(band.offsets(), band.ends(), band.edgeWeights(), weights, band.fields()[Bands.BIAS], new Bisection.Limits(new long[2], targets, limits));
+    for (int vertex = 0; vertex < band.size(); vertex++) { bisection.put(vertex, (int) sides[vertex]); }
+    if (FLOW) BalancedCut.improve(bisection);
+    X.t("flow");
+    if (FM) new FiducciaMattheyses(bisection).improve();
+    int[] parts = new int[band.size()];
+    Arrays.setAll(parts, vertex -> pair[bisection.side(vertex)]);
+    X.t("fm");
     return parts;
   }
-
-  private void redraw(BandRecords records, int[] band, int[] pair, int[] parts) {
-    Bisection bisection =
-        records.assemble(
-            band,
-            pair[0],
-            new Bisection.Limits(
-                both(pair, part -> partition.loads.load(part) - bands.weight(part)),
-                both(pair, part -> partition.loads.target(part)),
-                new long[] {limit(pair[0], pair[1]), limit(pair[1], pair[0])}));
-    BalancedCut.improve(bisection);
-    new FiducciaMattheyses(bisection).improve();
-    long[] counts = both(pair, part -> partition.loads.vertices(part) - bands.vertices(part));
-    for (int vertex = 0; vertex < band.length; vertex++) {
-      counts[bisection.side(vertex)]++;
-    }
-    if (counts[0] > 0 && counts[1] > 0) {
-      for (int vertex = 0; vertex < band.length; vertex++) {
-        parts[band[vertex]] = pair[bisection.side(vertex)];
-      }
-    }
-  }
-
-  /** Returns the most that a part may weigh, if it takes only what its partner can spare. */
-  private long limit(int part, int partner) {
-    long spare = Math.max(0, partition.loads.load(partner) - partition.loads.floor(partner));
-    return Math.min(partition.loads.limit(part), partition.loads.load(part) + spare);
-  }
-
-  private static long[] both(int[] pair, IntToLongFunction value) {
-    return new long[] {value.applyAsLong(pair[0]), value.applyAsLong(pair[1])};
-  }
+  static final boolean FLOW = X.i("flow", 1) > 0, FM = X.i("fm", 1) > 0;
 }

@@ -1,178 +1,189 @@
 package dev.ballast.loadbalance.edgecut.refinement;
-
-import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
-import dev.ballast.loadbalance.graph.Hashes;
-import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import dev.ballast.loadbalance.graph.IndexSet;
+import dev.ballast.loadbalance.graph.Hashes;
 import java.util.Arrays;
+import dev.ballast.loadbalance.multilevel.PartPrices;
+import it.unimi.dsi.fastutil.HashCommon;
+import dev.ballast.loadbalance.multilevel.Score;
+import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
+import dev.ballast.loadbalance.graph.X;
+import dev.ballast.loadbalance.multilevel.Anchors;
 
 /**
- * Moves many vertices at once, in rounds, after Gilbert, Madduri, Boman and Rajamanickam's Jet.
- * Vertices propose their best move, even at some loss and whatever the loads. Each then makes it if
- * it would lose nothing once the neighbours with better proposals had made theirs. The parts are
- * balanced again, and the best state is kept.
+ * Moves many vertices at once, in rounds, after Gilbert, Madduri, Boman and Rajamanickam's Jet (arXiv 2304.13194). Vertices propose their best move, even at
+ * some loss. In the <em>afterburner</em>, each then makes it if it would lose nothing once the neighbours with better proposals had made theirs. A round takes time in the
+ * edges of the border.
  */
 final class Jet {
-  private static final int NO_PART = PartitionedGraph.NO_PART;
+  private static final int NO_PART = Anchors.NO_PART;
 
-  /** The loss that a proposal may bring, as a share of the vertex's ties to its own part. */
-  private static final double TEMPERATURE = 0.5;
+  /** The loss that a proposal may bring, as a share of the vertex's ties to its own part. From 2/3 on, flat borders of meshes boil. */
+  private static final float TEMPERATURE = (float) X.d("temp", 0.55);
+
+  /** The last rounds propose no loss, and take no chances. */
+  private static final int COLD_ROUNDS = X.i("quench", 2);
+
+  /** The width of the noise that blurs the afterburner's threshold, in units of a vertex's ties. Without it, a price would stop all level moves or none. */
+  private static final float NOISE = (float) X.d("tn", 0.4);
+  private static final float BIAS = (float) X.d("bias", 0.1);
 
   /** A real gain is this part of the cost. */
   private static final int REAL_GAIN = 500;
 
   private final PartitionedGraph partition;
   private final WeightedGraph graph;
-  private final Rebalancer rebalancer;
-  private final PartConnections connections;
+  private final int[] parts;
 
-  /** The vertices that may have a wish: a move worth proposing. */
-  private final VertexSet candidates;
+  /** The vertices that may have a destination: a move worth proposing. */
+  private final IndexSet candidates;
 
   private final int[] destinations;
+
+  /** The weight of a vertex's edges over the root of their number, which is how far its gains spread. */
+  private final float[] ties;
 
   // Of the vertices and ghosts.
   private final int[] proposals;
   private final long[] gains;
 
   /** Those that moved in the last round sit this one out, or they would swing to and fro. */
-  private final VertexSet locked;
+  private final IndexSet locked;
 
+  private final IntArrayList proposers = new IntArrayList();
+  private final IntArrayList movers = new IntArrayList();
   private long salt;
 
-  Jet(PartitionedGraph partition, Rebalancer rebalancer, long seed) {
+  Jet(PartitionedGraph partition, long seed) {
     this.partition = partition;
-    this.graph = partition.graph;
-    this.rebalancer = rebalancer;
-    connections = new PartConnections(partition);
-    candidates = new VertexSet(graph.size());
-    locked = new VertexSet(graph.size());
+    graph = partition.graph;
+    parts = partition.parts;
+    candidates = new IndexSet(graph.size());
+    locked = new IndexSet(graph.size());
     destinations = new int[graph.size()];
+    ties = new float[graph.size()];
     proposals = new int[graph.span()];
     gains = new long[graph.span()];
     Arrays.fill(proposals, NO_PART);
     salt = seed;
+    for (int i = 0; i < partition.border.size(); i++) { partition.changed.add(partition.border.get(i)); }
+  }
+
+  /** Collective: runs so many rounds, with prices in place of the limits. It may leave parts a little overloaded. */
+  void anneal(int rounds) {
+    PartPrices prices = newPrices();
+    for (int left = rounds; left > 0; left--) {
+      round(prices, left <= COLD_ROUNDS);
+      if (left > 1) { prices.update(); }
+      X.t("price");
+    }
+    partition.settle();
   }
 
   /**
-   * Collective: lowers the cost of a draft that is within its limits, or leaves it as it is.
+   * Collective: lowers the cost of a partition that is within its limits, or leaves it as it is. It balances after each round, and keeps the best state.
    *
    * @param patience how many rounds in a row may pass without a real gain
    */
-  void improve(int patience) {
-    int emptyParts = partition.loads.emptyParts();
-    long best = partition.cost();
-    long milestone = best;
+  void descend(int patience, Rebalancer rebalancer) {
+    Score best = partition.score();
+    long milestone = best.cost();
     partition.keep();
-    for (int i = 0; i < partition.border.size(); i++) {
-      partition.changed.add(partition.border.get(i));
-    }
-    for (int idle = 0;
-        idle < patience && best > 0 && partition.loads.emptyParts() == emptyParts;
-        idle++) {
-      updateCandidates();
-      round();
+    for (int idle = 0; idle < patience && best.cost() > 0 && partition.score().emptyParts() == best.emptyParts(); idle++) {
+      round(newPrices(), /* cold= */ X.i("dcold", 1) > 0);
+      partition.settle();
       rebalancer.balanceBriefly();
-      if (partition.cost() <= best
-          && partition.loads.excess() == 0
-          && partition.loads.emptyParts() == emptyParts) {
-        best = partition.cost();
-        partition.keep();
-      }
-      if (best < milestone - milestone / REAL_GAIN) {
-        milestone = best;
-        idle = -1;
-      }
+      X.t("jbal");
+      if (partition.loads.excess() == 0 && !best.beats(partition.score())) { best = partition.score(); partition.keep(); }
+      if (best.cost() < milestone - milestone / REAL_GAIN) { milestone = best.cost(); idle = -1; }
     }
     partition.revert();
   }
 
+  private PartPrices newPrices() { return new PartPrices(partition.loads, (double) partition.loads.capacities().total() / (double) graph.total()); }
+
+  private void round(PartPrices prices, boolean cold) {
+    X.n("jet", 1);
+    salt = Hashes.of(salt, 0);
+    updateCandidates();
+    X.t("rate");
+    propose(prices, cold);
+    IntArrayList heard = new IntArrayList();
+    partition.ghostUpdates.publish(proposers, proposals, gains, (ghost, part, gain) -> { proposals[ghost] = part; gains[ghost] = gain; heard.add(ghost); });
+    X.t("prop");
+    chooseMovers(prices, cold);
+    for (int i = 0; i < proposers.size(); i++) { proposals[proposers.getInt(i)] = NO_PART; }
+    for (int i = 0; i < heard.size(); i++) { proposals[heard.getInt(i)] = NO_PART; }
+    X.t("burn");
+    partition.shift(movers, destinations);
+    X.t("shift");
+  }
+
   private void updateCandidates() {
-    partition.changed.sort();
-    for (int i = 0; i < partition.changed.size(); i++) {
-      int vertex = partition.changed.get(i);
+    IndexSet changed = partition.changed;
+    PartConnections connections = partition.connections;
+    changed.sort();
+    for (int i = 0; i < changed.size(); i++) {
+      int vertex = changed.get(i);
       destinations[vertex] = NO_PART;
       connections.scan(vertex);
-      if (connections.count() == 0 || graph.anchors().isFixed(vertex)) {
-        continue;
-      }
-      int part = connections.best(any -> true);
+      if (connections.count() == 0 || graph.anchors().isFixed(vertex)) { continue; }
+      int part = connections.best();
       long gain = connections.gain(part);
-      if (gain >= 0 || (double) -gain < TEMPERATURE * (double) connections.own()) {
+      if ((float) -gain <= TEMPERATURE * (float) connections.own()) {
         destinations[vertex] = part;
         gains[vertex] = gain;
+        ties[vertex] = (float) connections.all() / (float) Math.sqrt(graph.topology().degree(vertex)) + (float) graph.anchors().pull(vertex);
         candidates.add(vertex);
       }
     }
-    partition.changed.clear();
-    candidates.retain(vertex -> destinations[vertex] != NO_PART);
+    changed.clear();
+  }
+
+  private void propose(PartPrices prices, boolean cold) {
+    candidates.sort();
+    proposers.clear();
+    for (int i = 0; i < candidates.size(); i++) {
+      int vertex = candidates.get(i);
+      if (destinations[vertex] == NO_PART) { candidates.drop(vertex); }
+      else if ((!cold || gains[vertex] >= 0) && !locked.contains(vertex) && !prices.isStarved(parts[vertex])) { proposals[vertex] = destinations[vertex]; proposers.add(vertex); }
+    }
     candidates.sort();
   }
 
-  private void round() {
-    salt = Hashes.of(salt, 0);
-    boolean[] starved = new boolean[partition.loads.parts()];
-    for (int part = 0; part < starved.length; part++) {
-      starved[part] =
-          partition.loads.load(part) < partition.loads.floor(part)
-              || partition.loads.vertices(part) == 1;
-    }
-    IntArrayList proposers = new IntArrayList(candidates.size());
-    for (int i = 0; i < candidates.size(); i++) {
-      int vertex = candidates.get(i);
-      if (!locked.contains(vertex) && !starved[partition.parts[vertex]]) {
-        proposals[vertex] = destinations[vertex];
-        proposers.add(vertex);
-      }
-    }
-    IntArrayList heard = new IntArrayList();
-    partition.ghostUpdates.publish(
-        proposers,
-        vertex -> proposals[vertex],
-        vertex -> gains[vertex],
-        (ghost, part, gain) -> {
-          proposals[ghost] = part;
-          gains[ghost] = gain;
-          heard.add(ghost);
-        });
-    IntArrayList movers = new IntArrayList();
+  private void chooseMovers(PartPrices prices, boolean cold) {
+    movers.clear();
     locked.clear();
     for (int i = 0; i < proposers.size(); i++) {
       int vertex = proposers.getInt(i);
-      if (afterburnerGain(vertex) >= 0) {
+      float merit = (float) afterburnerGain(vertex) / ties[vertex] + prices.reward(parts[vertex], proposals[vertex], graph.weight(vertex));
+      float lot = (float) (lot(vertex) >> Integer.SIZE) * 0x1p-31f;
+      if (merit > (cold ? 0.2f * NOISE * lot : NOISE * lot - BIAS)) {
         movers.add(vertex);
         locked.add(vertex);
+        prices.count(parts[vertex], proposals[vertex]);
       }
     }
-    proposers.forEach((int vertex) -> proposals[vertex] = NO_PART);
-    heard.forEach((int ghost) -> proposals[ghost] = NO_PART);
-    partition.move(movers, vertex -> destinations[vertex]);
   }
 
   /** Returns a proposal's gain, supposing that those of the neighbours that go first are taken. */
   private long afterburnerGain(int vertex) {
-    int from = partition.parts[vertex];
+    int from = parts[vertex];
     int to = proposals[vertex];
     long gain = gains[vertex];
     int[] ends = graph.ends();
-    for (int edge = graph.offsets()[vertex]; edge < graph.offsets()[vertex + 1]; edge++) {
+    for (int edge = graph.offsets()[vertex], last = graph.offsets()[vertex + 1]; edge < last; edge++) {
       int end = ends[edge];
       if (proposals[end] != NO_PART && goesBefore(end, vertex)) {
-        gain +=
-            (favours(proposals[end], from, to) - favours(partition.parts[end], from, to))
-                * graph.edgeWeight(edge);
+        gain += (favours(proposals[end], from, to) - favours(parts[end], from, to)) * graph.edgeWeight(edge);
       }
     }
     return gain;
   }
 
-  private static int favours(int neighboursPart, int from, int to) {
-    return neighboursPart == to ? 1 : neighboursPart == from ? -1 : 0;
-  }
+  private static int favours(int neighboursPart, int from, int to) { return (neighboursPart == to ? 1 : 0) - (neighboursPart == from ? 1 : 0); }
 
-  private boolean goesBefore(int vertex, int other) {
-    return gains[vertex] != gains[other]
-        ? gains[vertex] > gains[other]
-        : HashCommon.mix(graph.keys()[vertex] ^ salt) < HashCommon.mix(graph.keys()[other] ^ salt);
-  }
+  private boolean goesBefore(int vertex, int other) { return gains[vertex] != gains[other] ? gains[vertex] > gains[other] : (int) lot(vertex) < (int) lot(other); }
+
+  private long lot(int vertex) { return HashCommon.mix(graph.keys()[vertex] ^ salt); }
 }

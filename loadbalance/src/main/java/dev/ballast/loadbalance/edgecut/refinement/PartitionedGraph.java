@@ -1,4 +1,6 @@
 package dev.ballast.loadbalance.edgecut.refinement;
+import dev.ballast.loadbalance.graph.IndexSet;
+import dev.ballast.loadbalance.multilevel.Score;
 
 import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
 import dev.ballast.loadbalance.graph.GhostUpdates;
@@ -15,8 +17,7 @@ import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
 
 /**
- * A partition of one level while it is being improved. Its loads and its cost are always current,
- * and the same on every rank. A move costs in proportion to the edges of the vertices that move.
+ * A partition of one level while it is being improved. Its score is the same on every rank. A move costs in proportion to the edges of the vertices that move.
  */
 final class PartitionedGraph {
   static final int NO_PART = Anchors.NO_PART;
@@ -24,38 +25,41 @@ final class PartitionedGraph {
   final WeightedGraph graph;
   final GhostUpdates ghostUpdates;
   final ReverseEdges reverseEdges;
-  final PartLoads loads;
+  final PartLoads loads; final PartConnections connections; 
 
-  /** Of the vertices and ghosts. Only {@link #move} writes to it. */
+  /** Of the vertices and ghosts. Only this class writes to it. */
   final int[] parts;
 
   /** Holds every vertex with a neighbour in another part, and some that had one. */
-  final VertexSet border;
+  final IndexSet border;
 
   /** The vertices whose neighbourhood has changed since this set was last emptied. */
-  final VertexSet changed;
+  final IndexSet changed;
 
-  private long twiceTheCost;
+  
 
-  /** Where each vertex and ghost is going, during a move. */
-  private final int[] pending;
+  /** The parts as they will be once the move under way is over. */
+private final int[] next;
 
-  /** The moves since the last {@link #keep}: a vertex, then the part that it left. */
-  private final IntArrayList journal = new IntArrayList();
+/** The vertices that have moved since the last {@link #keep}, and the part that each had then. */
+private final IndexSet journalled;
+
+private final IntArrayList formerParts = new IntArrayList();
+
+private long twiceTheRise;
 
   /** Collective. */
   PartitionedGraph(WeightedGraph graph, Capacities capacities, int[] ownParts) {
     this.graph = graph;
-    loads = new PartLoads(capacities);
-    Group group = graph.group();
+    loads = new PartLoads(graph.group(), capacities); 
+    
     parts = graph.halo().extend(ownParts);
     ghostUpdates = new GhostUpdates(graph.halo());
-    reverseEdges = group.agree(() -> new ReverseEdges(graph));
-    border = new VertexSet(graph.size());
-    changed = new VertexSet(graph.size());
-    pending = group.agree(() -> new int[graph.span()]);
-    Arrays.fill(pending, NO_PART);
-    settle(tally());
+    reverseEdges = new ReverseEdges(graph);
+    border = new IndexSet(graph.size());
+    changed = new IndexSet(graph.size());
+    next = parts.clone(); journalled = new IndexSet(graph.size());
+    connections = new PartConnections(this); for (int ghost = graph.size(); ghost < parts.length; ghost++) { loads.watch(parts[ghost]); } loads.settle(tally());
   }
 
   private long tally() {
@@ -64,80 +68,57 @@ final class PartitionedGraph {
     int[] ends = graph.ends();
     for (int vertex = 0; vertex < graph.size(); vertex++) {
       int part = parts[vertex];
-      long cut = 0;
-      for (int edge = offsets[vertex]; edge < offsets[vertex + 1]; edge++) {
-        if (parts[ends[edge]] != part) {
-          cut += graph.edgeWeight(edge);
-        }
-      }
-      if (cut > 0) {
-        border.add(vertex);
-      }
+      int differs = 0; for (int edge = offsets[vertex]; edge < offsets[vertex + 1]; edge++) { differs |= parts[ends[edge]] ^ part; }
+long cut = 0; if (differs != 0) { border.add(vertex); connections.scan(vertex); cut = connections.all() - connections.own(); }
       loads.add(part, graph.weight(vertex));
       sum += cut + 2 * graph.anchors().cost(vertex, part);
     }
     return sum;
   }
 
-  private void settle(long twiceTheRise) {
-    loads.settle(graph.group());
-    twiceTheCost += graph.group().allReduce(twiceTheRise, Reduction.SUM);
-  }
+  
 
   long cost() {
-    return twiceTheCost / 2;
-  }
+    return loads.score().cost() / 2; }
+
+Score score() { return new Score(loads.score().emptyParts(), loads.score().excess(), cost()); }
 
   Solution solution() {
-    return new Solution(Arrays.copyOf(parts, graph.size()), loads.score(cost()));
+    return new Solution(Arrays.copyOf(parts, graph.size()), score());
   }
 
-  /** Collective: moves all ranks' vertices at once. Each is listed once, and changes part. */
-  void move(IntArrayList vertices, IntUnaryOperator destination) {
-    IntArrayList moving = new IntArrayList(vertices);
-    for (int i = 0; i < vertices.size(); i++) {
-      pending[vertices.getInt(i)] = destination.applyAsInt(vertices.getInt(i));
-    }
-    ghostUpdates.publish(
-        vertices,
-        vertex -> pending[vertex],
-        vertex -> 0,
-        (ghost, part, unused) -> {
-          pending[ghost] = part;
-          moving.add(ghost);
-        });
-    long twiceTheRise = 0;
-    for (int i = 0; i < vertices.size(); i++) {
-      twiceTheRise += account(vertices.getInt(i));
-    }
-    IntConsumer markChanged = this::markChanged;
-    for (int i = 0; i < moving.size(); i++) {
-      int vertex = moving.getInt(i);
-      parts[vertex] = pending[vertex];
-      pending[vertex] = NO_PART;
-      reverseEdges.forEachOwnNeighbour(vertex, markChanged);
-    }
-    settle(twiceTheRise);
-  }
+  /** Collective: moves all ranks' vertices at once, each to another part, and settles. */
+void move(Int2IntOpenHashMap destinations) { move(new IntArrayList(destinations.keySet()), destinations); }
 
-  private long account(int vertex) {
-    int from = parts[vertex];
-    int to = pending[vertex];
-    long twiceTheRise = 2 * (graph.anchors().cost(vertex, to) - graph.anchors().cost(vertex, from));
-    for (int edge = graph.offsets()[vertex]; edge < graph.offsets()[vertex + 1]; edge++) {
-      int end = graph.ends()[edge];
-      boolean stays = pending[end] == NO_PART;
-      long before = from == parts[end] ? 0 : graph.edgeWeight(edge);
-      long after = to == (stays ? parts[end] : pending[end]) ? 0 : graph.edgeWeight(edge);
-      // A neighbour that moves too accounts for its own half of the edge.
-      twiceTheRise += (stays ? 2 : 1) * (after - before);
-    }
-    loads.move(from, to, graph.weight(vertex));
-    journal.add(vertex);
-    journal.add(from);
-    markChanged(vertex);
-    return twiceTheRise;
-  }
+/** Collective: the same, for a list without repeats. */
+void move(IntArrayList vertices, IntUnaryOperator destination) {
+ for (int i = 0; i < vertices.size(); i++) { next[vertices.getInt(i)] = destination.applyAsInt(vertices.getInt(i)); }
+ shift(vertices, next); settle(); }
+
+/** Collective among neighbouring ranks: moves vertices, but leaves the loads and the cost behind until {@link #settle}. */
+void shift(IntArrayList vertices, int[] destinations) {
+ for (int i = 0; i < vertices.size(); i++) { next[vertices.getInt(i)] = destinations[vertices.getInt(i)]; }
+ IntArrayList ghosts = new IntArrayList();
+ ghostUpdates.publish(vertices, next, (ghost, part, unused) -> { next[ghost] = part; loads.watch(part); ghosts.add(ghost); });
+ for (int i = 0; i < vertices.size(); i++) { account(vertices.getInt(i)); }
+ for (int i = 0; i < vertices.size(); i++) { parts[vertices.getInt(i)] = next[vertices.getInt(i)]; }
+ IntConsumer markChanged = this::markChanged;
+ for (int i = 0; i < ghosts.size(); i++) { parts[ghosts.getInt(i)] = next[ghosts.getInt(i)]; reverseEdges.forEachOwnNeighbour(ghosts.getInt(i), markChanged); } }
+
+/** Collective. */
+void settle() { loads.settle(twiceTheRise); twiceTheRise = 0; }
+
+private void account(int vertex) { int from = parts[vertex]; int to = next[vertex];
+ long rise = 2 * (graph.anchors().cost(vertex, to) - graph.anchors().cost(vertex, from));
+ int[] ends = graph.ends(); int size = graph.size();
+ for (int edge = graph.offsets()[vertex], last = graph.offsets()[vertex + 1]; edge < last; edge++) { int end = ends[edge];
+  int before = parts[end]; int after = next[end];
+  // A neighbour that moves too accounts for its own half of the edge.
+  rise += (before == after ? 2 : 1) * ((from == before ? 1 : 0) - (to == after ? 1 : 0)) * graph.edgeWeight(edge);
+  if (end < size) { markChanged(end); } }
+ twiceTheRise += rise; loads.move(from, to, graph.weight(vertex));
+ if (!journalled.contains(vertex)) { journalled.add(vertex); formerParts.add(from); }
+ markChanged(vertex); }
 
   private void markChanged(int vertex) {
     border.add(vertex);
@@ -145,24 +126,11 @@ final class PartitionedGraph {
   }
 
   /** Makes this the state that {@link #revert} goes back to. */
-  void keep() {
-    journal.clear();
-  }
+  void keep() { journalled.clear(); formerParts.clear(); }
 
   /** Collective: undoes the moves since the last {@link #keep}. */
   void revert() {
-    IntArrayList changed = new IntArrayList();
-    Int2IntOpenHashMap kept = new Int2IntOpenHashMap(journal.size() / 2);
-    for (int at = 0; at < journal.size(); at += 2) {
-      int vertex = journal.getInt(at);
-      if (!kept.containsKey(vertex)) {
-        kept.put(vertex, journal.getInt(at + 1));
-        if (journal.getInt(at + 1) != parts[vertex]) {
-          changed.add(vertex);
-        }
-      }
-    }
-    move(changed, kept);
-    keep();
-  }
+    IntArrayList away = new IntArrayList();
+for (int i = 0; i < journalled.size(); i++) { int vertex = journalled.get(i); if (parts[vertex] != formerParts.getInt(i)) { next[vertex] = formerParts.getInt(i); away.add(vertex); } }
+shift(away, next); settle(); keep(); }
 }

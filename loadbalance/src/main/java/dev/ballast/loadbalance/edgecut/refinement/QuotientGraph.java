@@ -1,111 +1,53 @@
 package dev.ballast.loadbalance.edgecut.refinement;
-
-import dev.ballast.loadbalance.graph.Records;
-import dev.ballast.loadbalance.graph.SparseAllToAll;
-import dev.ballast.transport.engine.Group;
-import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import dev.ballast.loadbalance.multilevel.PartLoads;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.Arrays;
-import java.util.stream.IntStream;
+import dev.ballast.transport.Reduction;
 
-/** Which parts touch: the same list of pairs on every rank, the longest border first. */
+/** Which parts touch, as far as this rank's vertices show. All ranks' views together make the whole. */
 final class QuotientGraph {
-  private static final int END = -1;
+  static final long UNREACHED = Integer.MAX_VALUE;
 
-  /** For each border its length, negated, then its lower part above its higher. */
-  private final long[] records;
+  private final PartLoads loads;
 
-  private QuotientGraph(long[] records) {
-    this.records = records;
-  }
+  /** A part above one that it touches, in order. */
+  private final long[] borders;
 
-  /** Collective. It also drops from the draft's border the vertices that have left it. */
-  static QuotientGraph of(PartitionedGraph partition) {
-    PartConnections connections = new PartConnections(partition);
-    Long2LongOpenHashMap lengths = new Long2LongOpenHashMap();
+  /** It also drops from the partition's border the vertices that have left it. */
+  QuotientGraph(PartitionedGraph partition) {
+    loads = partition.loads;
+    PartConnections connections = partition.connections;
+    LongOpenHashSet found = new LongOpenHashSet();
     partition.border.sort();
-    partition.border.retain(
-        vertex -> {
-          connections.scan(vertex);
-          for (int i = 0; i < connections.count(); i++) {
-            if (partition.parts[vertex] < connections.part(i)) {
-              lengths.addTo(
-                  pair(partition.parts[vertex], connections.part(i)),
-                  connections.weight(connections.part(i)));
-            }
-          }
-          return connections.count() > 0;
-        });
-    Group group = partition.graph.group();
-    long[] arrived =
-        SparseAllToAll.deliver(
-            group, flatten(lengths), 2, pair -> Math.floorMod(HashCommon.mix(pair), group.size()));
-    lengths.clear();
-    for (int at = 0; at < arrived.length; at += 2) {
-      lengths.addTo(arrived[at], arrived[at + 1]);
-    }
-    long[] all = group.allGather(flatten(lengths));
-    long[] byLength = new long[all.length];
-    Arrays.setAll(byLength, at -> at % 2 == 0 ? -all[at + 1] : all[at - 1]);
-    return new QuotientGraph(Records.sorted(byLength, 2));
+    partition.border.retain(vertex -> {
+      connections.scan(vertex);
+      for (int i = 0; i < connections.count(); i++) { found.add((long) partition.parts[vertex] << Integer.SIZE | connections.part(i)); }
+      return connections.count() > 0;
+    });
+    borders = found.toLongArray();
+    LongArrays.radixSort(borders);
   }
 
-  private static long[] flatten(Long2LongOpenHashMap map) {
-    LongArrayList entries = new LongArrayList(2 * map.size());
-    map.long2LongEntrySet()
-        .fastForEach(
-            entry -> {
-              entries.add(entry.getLongKey());
-              entries.add(entry.getLongValue());
-            });
-    return entries.toLongArray();
+  /**
+   * Collective: gives each watched part the number of borders between it and one at distance 0. Each rank searches as
+   * far as it can see, and they compare, until nothing changes.
+   */
+  void measure(long[] distances) {
+    do { search(distances); } while (loads.group().allReduce(loads.reduce(distances, Reduction.MIN) ? 1 : 0, Reduction.MAX) > 0);
   }
 
-  /** Returns one number for two parts, in either order. */
-  static long pair(int part, int other) {
-    return (long) Math.min(part, other) << Integer.SIZE | Math.max(part, other);
-  }
-
-  int count() {
-    return records.length / 2;
-  }
-
-  int first(int border) {
-    return (int) (records[2 * border + 1] >>> Integer.SIZE);
-  }
-
-  int second(int border) {
-    return (int) records[2 * border + 1];
-  }
-
-  /** Gives each part that can reach one at distance 0 the number of borders on the way. */
-  void level(int[] distances) {
-    // Each part's borders as a linked list. A border has an entry for either side.
-    int[] heads = new int[distances.length];
-    int[] next = new int[2 * count()];
-    Arrays.fill(heads, END);
-    for (int entry = 0; entry < next.length; entry++) {
-      next[entry] = heads[partAt(entry)];
-      heads[partAt(entry)] = entry;
-    }
-    IntArrayList reached =
-        IntArrayList.toList(
-            IntStream.range(0, distances.length).filter(part -> distances[part] == 0));
+  private void search(long[] distances) {
+    IntArrayList reached = new IntArrayList();
+    loads.forEachWatched(part -> { if (distances[part] != UNREACHED) { reached.add(part); } });
     for (int i = 0; i < reached.size(); i++) {
       int part = reached.getInt(i);
-      for (int entry = heads[part]; entry != END; entry = next[entry]) {
-        int other = partAt(entry ^ 1);
-        if (distances[other] > distances[part] + 1) {
-          distances[other] = distances[part] + 1;
-          reached.add(other);
-        }
+      int first = Arrays.binarySearch(borders, (long) part << Integer.SIZE);
+      for (int at = first < 0 ? -first - 1 : first; at < borders.length && borders[at] >>> Integer.SIZE == part; at++) {
+        int other = (int) borders[at];
+        if (distances[other] > distances[part] + 1) { distances[other] = distances[part] + 1; reached.add(other); }
       }
     }
-  }
-
-  private int partAt(int entry) {
-    return entry % 2 == 0 ? first(entry / 2) : second(entry / 2);
   }
 }

@@ -1,6 +1,7 @@
 package dev.ballast.loadbalance.edgecut.twoway;
+import dev.ballast.loadbalance.graph.X;
+import dev.ballast.loadbalance.graph.EdgeWeights;
 
-import dev.ballast.loadbalance.edgecut.model.EdgeWeights;
 import dev.ballast.loadbalance.edgecut.model.RowBuilder;
 import dev.ballast.loadbalance.multilevel.Coarsener;
 import dev.ballast.loadbalance.multilevel.Multilevel;
@@ -13,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** Divides a small graph in two from nothing, by a multilevel scheme of its own. */
 @Internal
 public final class Bisector {
-  private static final int SMALLEST = 48;
-  private static final int SEEDS = 6;
+  private static final int SMALLEST = X.i("smallest", 48);
+  private static final int SEEDS = X.i("grow", 6);
   private static final int SINGLE = -1;
 
   private Bisector() {}
@@ -148,8 +149,5 @@ public final class Bisector {
   }
 
   private static void addEdges(Bisection fine, int vertex, int[] clusterOf, RowBuilder rows) {
-    for (int edge = fine.offsets[vertex]; edge < fine.offsets[vertex + 1]; edge++) {
-      rows.add(clusterOf[fine.ends[edge]], fine.edgeWeights[edge]);
-    }
-  }
+    rows.addAll(fine.offsets[vertex], fine.offsets[vertex + 1], fine.ends, clusterOf, EdgeWeights.of(fine.edgeWeights)); }
 }

@@ -1,4 +1,4 @@
-package dev.ballast.loadbalance.edgecut.model;
+package dev.ballast.loadbalance.graph;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.ballast.loadbalance.edgecut.model;
+package dev.ballast.loadbalance.graph;
 
 import dev.ballast.transport.Internal;
 import java.util.Arrays;

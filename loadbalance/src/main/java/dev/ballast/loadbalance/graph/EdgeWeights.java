@@ -1,4 +1,4 @@
-package dev.ballast.loadbalance.edgecut.model;
+package dev.ballast.loadbalance.graph;
 
 import dev.ballast.transport.Internal;
 
@@ -25,7 +25,9 @@ public record EdgeWeights(long[] each, long uniform) {
     return weight < heaviest / 32;
   }
 
-  public long get(int edge) {
+  public boolean isUniform() { return uniform != 0; }
+
+public long get(int edge) {
     return uniform != 0 ? uniform : each[edge];
   }
 }
