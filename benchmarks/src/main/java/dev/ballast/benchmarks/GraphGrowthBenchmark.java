@@ -47,7 +47,7 @@ public final class GraphGrowthBenchmark {
     for (int i = 0; i < calls.size(); i++) {
       long vertices = comm.allReduce((long) graphs.get(i).size(), Reduction.SUM);
       double seconds = costs.get(i).microseconds() / 1e6;
-      long peak = peakBytes(comm, calls.get(i), seconds);
+      long peak = LiveHeap.peakDuring(comm, seconds / HEAP_SAMPLES, calls.get(i));
       if (comm.rank() == 0) {
         System.out.printf(
             Locale.ROOT,
@@ -61,38 +61,5 @@ public final class GraphGrowthBenchmark {
     }
   }
 
-  /** Collective: returns, on rank 0, the most that a call adds to the live heap. */
-  private static long peakBytes(Communicator comm, Runnable call, double seconds) {
-    long before = MemoryBenchmark.heapBytes(comm);
-    if (comm.rank() != 0) {
-      call.run();
-      return 0;
-    }
-    AtomicBoolean done = new AtomicBoolean();
-    CompletableFuture<Long> peak =
-        CompletableFuture.supplyAsync(() -> sample((long) (seconds * 1e9 / HEAP_SAMPLES), done));
-    try {
-      call.run();
-    } finally {
-      done.set(true);
-    }
-    return peak.join() - before;
-  }
-
-  /** Reads each pool as the collection left it, since the ranks allocate again at once. */
-  private static long sample(long pauseNanos, AtomicBoolean done) {
-    long peak = 0;
-    do {
-      LockSupport.parkNanos(pauseNanos);
-      System.gc();
-      long live =
-          ManagementFactory.getMemoryPoolMXBeans().stream()
-              .map(MemoryPoolMXBean::getCollectionUsage)
-              .filter(Objects::nonNull)
-              .mapToLong(MemoryUsage::getUsed)
-              .sum();
-      peak = Math.max(peak, live);
-    } while (!done.get());
-    return peak;
-  }
+  
 }

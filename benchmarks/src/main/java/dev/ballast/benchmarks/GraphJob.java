@@ -1,4 +1,6 @@
 package dev.ballast.benchmarks;
+import dev.ballast.transport.Reduction;
+import java.util.Arrays;
 
 import static java.util.Objects.requireNonNull;
 
@@ -45,7 +47,12 @@ record GraphJob(String name, Preset preset, int parts, long seed) {
     }
   }
 
-  static Workload.Builder describe(ObjectSet graph) {
+  /** Collective: returns the graph with a weight for each vertex from a file. */
+static Workload weighed(Communicator comm, ObjectSet graph, Path file) throws IOException {
+double[] all = MeshFiles.readWeights(file, Math.toIntExact(comm.allReduce((long) graph.size(), Reduction.SUM)));
+return describe(graph).weights(Arrays.stream(graph.ids()).mapToDouble(id -> all[(int) id]).toArray()).build(); }
+
+static Workload.Builder describe(ObjectSet graph) {
     return Workload.builder(graph.ids())
         .neighbours(requireNonNull(graph.offsets()), requireNonNull(graph.neighbours()));
   }

@@ -27,11 +27,9 @@ public final class GraphRepartitionBenchmark {
 
   private static void run(Communicator comm, String[] args) throws IOException {
     ObjectSet graph = GraphJob.read(comm, Path.of(args[0]));
-    int vertices = Math.toIntExact(comm.allReduce((long) graph.size(), Reduction.SUM));
-    double[] all = MeshFiles.readWeights(Path.of(args[1]), vertices);
-    double[] weights = Arrays.stream(graph.ids()).mapToDouble(id -> all[(int) id]).toArray();
+    
     Workload even = GraphJob.describe(graph).build();
-    Workload changed = GraphJob.describe(graph).weights(weights).build();
+    Workload changed = GraphJob.weighed(comm, graph, Path.of(args[1]));
 
     for (String job : List.of(args).subList(3, args.length)) {
       Balancer balancer = GraphJob.named(job).balancer(comm);

@@ -1,4 +1,5 @@
 package dev.ballast.benchmarks;
+import dev.ballast.transport.engine.Endpoint;
 
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Ranks;
@@ -6,12 +7,10 @@ import dev.ballast.transport.engine.Group;
 import java.util.Arrays;
 import java.util.function.Function;
 
-/** The messages and bytes that a rank has sent, and the bytes that its thread has allocated. */
-record Usage(long messages, long bytes, long allocated) {
+/** The messages and bytes that a rank has sent, its bytes both ways, its rounds of communication, and the bytes that its thread has allocated. */
+record Usage(long messages, long bytes, long traffic, long rounds, long allocated) {
   static Usage soFar(Communicator comm) {
-    return new Usage(
-        Group.of(comm).endpoint().messagesSent(),
-        Group.of(comm).endpoint().bytesSent(),
+    Endpoint endpoint = Group.of(comm).endpoint(); return new Usage(endpoint.messagesSent(), endpoint.bytesSent(), endpoint.bytesSent() + endpoint.bytesReceived(), endpoint.rounds(),
         Measure.allocatedBytes());
   }
 
@@ -23,18 +22,18 @@ record Usage(long messages, long bytes, long allocated) {
   }
 
   Usage since(Usage start) {
-    return new Usage(messages - start.messages, bytes - start.bytes, allocated - start.allocated);
+    return new Usage(messages - start.messages, bytes - start.bytes, traffic - start.traffic, rounds - start.rounds, allocated - start.allocated);
   }
 
-  /** Prints one line: the name, then the three counts. */
+  /** Prints one line: the name, the messages, the bytes sent, and the bytes allocated. */
   void print(String name) {
     System.out.println(name + "\t" + messages + "\t" + bytes + "\t" + allocated);
   }
 
-  private Usage max(Usage other) {
+  Usage max(Usage other) {
     return new Usage(
         Math.max(messages, other.messages),
-        Math.max(bytes, other.bytes),
+        Math.max(bytes, other.bytes), Math.max(traffic, other.traffic), Math.max(rounds, other.rounds),
         Math.max(allocated, other.allocated));
   }
 }

@@ -1,8 +1,8 @@
 package dev.ballast.loadbalance;
-import dev.ballast.loadbalance.graph.X;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ballast.loadbalance.graph.X;
 import dev.ballast.loadbalance.input.Input;
 import dev.ballast.loadbalance.input.Kind;
 import dev.ballast.loadbalance.input.LocalObjects;
@@ -50,10 +50,14 @@ public final class Balancer {
   }
 
   /** Collective: gives every object a part. Nothing moves until the caller migrates it. */
-  public Partition partition(Workload work) { X.t(null);
+  public Partition partition(Workload work) {
+    X.t(null);
     try (CollectiveCall call = begin("Balancer.partition");
         Job job = job(work)) {
-      X.t("check"); Partition p = new Partitioning(settings, job).afresh(); X.t("end"); return p;
+      X.t("check");
+      Partition p = new Partitioning(settings, job).afresh();
+      X.t("end");
+      return p;
     }
   }
 

@@ -1,10 +1,19 @@
 package dev.ballast.loadbalance;
 
-/** How much time the graph method spends on a small cut. Other methods ignore it. */
+/**
+ * How much time the graph method spends on a small cut. Other methods ignore it. Later releases may
+ * add presets.
+ */
 public enum Preset {
   /** A good cut, quickly. */
   DEFAULT,
 
   /** A smaller cut, in several times as long. */
-  STRONG
+  STRONG,
+
+  /**
+   * A cut about as good as METIS's, in about half the time of the default. It is for those who
+   * rebalance often.
+   */
+  FAST
 }

@@ -37,10 +37,11 @@ record Settings(
   }
 
   MethodOptions forMethod() {
-    Effort effort =
+    Effort.Rule effort =
         switch (preset) {
-          case DEFAULT -> Effort.DEFAULT;
-          case STRONG -> Effort.STRONG;
+          case FAST -> Effort::fast;
+          case DEFAULT -> Effort::standard;
+          case STRONG -> Effort::strong;
         };
     return new MethodOptions(targets, tolerance, seed, effort, connectedParts, cutCost);
   }

@@ -2,11 +2,14 @@ package dev.ballast.loadbalance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.ballast.loadbalance.edgecut.Sample;
 import dev.ballast.transport.Communicator;
+import dev.ballast.transport.engine.Group;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.BiFunction;
@@ -103,10 +106,11 @@ class LargeGraphTest {
   }
 
   @Test
-  void bothPresetsGiveTheSameAnswerAtAnyRankCount() {
+  void allPresetsGiveTheSameAnswerAtAnyRankCount() {
     Problem problem = problem(Sample.awkward(SIZE, random));
     partition(problem, parts(4), Preset.DEFAULT, 2, 3, 5);
     partition(problem, parts(3), Preset.STRONG, 2, 5);
+    partition(problem, parts(6), Preset.FAST, 2, 5);
   }
 
   @Test
@@ -133,6 +137,108 @@ class LargeGraphTest {
       rings.join(vertex, (vertex + 24) % SIZE, 1);
     }
     assertThat(rings.cost(partition(problem(rings), parts(4), 3))).isZero();
+  }
+
+  @Test
+  void smallComponentsArePackedWhole() {
+    int[] ends = IntStream.iterate(0, end -> end + 3 + random.nextInt(28)).limit(2001).toArray();
+    Sample paths = new Sample(ends[2000]);
+    for (int vertex = 1; vertex < paths.size(); vertex++) {
+      if (Arrays.binarySearch(ends, vertex) < 0) {
+        paths.join(vertex - 1, vertex, 1);
+      }
+    }
+    for (Preset preset : List.of(Preset.FAST, Preset.DEFAULT)) {
+      assertThat(paths.cost(partition(problem(paths), parts(64), preset, 3))).isZero();
+    }
+  }
+
+  @Test
+  void aFewHugeEdgeWeightsDoNotDrownTheOthers() {
+    Problem grid = Problem.grid(80, 60);
+    double[] cuts = new double[2];
+    for (int round = 0; round < 2; round++) {
+      double heavy = round == 0 ? 1e4 : 1e40;
+      grid.edgeWeights = new double[SIZE][];
+      Arrays.setAll(
+          grid.edgeWeights,
+          at ->
+              Arrays.stream(grid.neighbours[at])
+                  .mapToDouble(
+                      other ->
+                          Math.min(at, other) % 401 == 0
+                              ? heavy
+                              : at / 80 + other / 80 == 59 ? 0.01 : 1)
+                  .toArray());
+      cuts[round] =
+          grid.evaluate(grid.partition(parts(2), 2, random).parts(), 2, 1, random)[0].edgeCut();
+    }
+    assertThat(cuts).containsExactly(new double[] {0.8, 0.8}, within(1e-9));
+  }
+
+  @Test
+  void aStarIsSoonGivenUpAsUnconnectable() {
+    Problem star = problem(Sample.star(SIZE));
+    long[] rounds = new long[2];
+    for (int connected = 0; connected < 2; connected++) {
+      int at = connected;
+      Outcome outcome =
+          Outcome.of(
+              star.deal(2, new Random(1)),
+              (comm, hand) -> {
+                Partition partition =
+                    parts(8)
+                        .builder(comm)
+                        .connectedParts(at == 1)
+                        .build()
+                        .partition(star.workload(hand));
+                if (comm.rank() == 0) {
+                  rounds[at] = Group.of(comm).endpoint().rounds();
+                }
+                return partition;
+              });
+      assertThat(outcome.partition().warnings()).hasSize(connected);
+    }
+    assertThat(rounds[1]).isLessThan(2 * rounds[0]);
+  }
+
+  @Test
+  void partsThatFrayUnderALowCutCostComeWithAWarning() {
+    int side = Integer.getInteger("side", 100);
+    Problem grid = Problem.grid(side, side);
+    Options options = parts(16);
+    int[] parts = grid.partition(options, 1, random).parts();
+    for (int step = 0; step < 25; step++) {
+      double x = side * (0.5 + 0.3 * Math.cos(step / 8.0));
+      double y = side * (0.5 + 0.3 * Math.sin(step / 8.0));
+      grid.weights =
+          IntStream.range(0, grid.size())
+              .mapToDouble(
+                  at -> Math.hypot(at % side - x, Math.floorDiv(at, side) - y) < side / 8.0 ? 5 : 1)
+              .toArray();
+      int[] current = parts;
+      Outcome next =
+          Outcome.of(
+              grid.deal(1, random),
+              (comm, hand) ->
+                  options
+                      .builder(comm)
+                      .cutCost(1)
+                      .build()
+                      .repartition(grid.workload(hand), Problem.pick(current, hand)));
+      parts = next.parts();
+      double ratio =
+          grid.evaluate(parts, 16, 1, random)[0].edgeCut()
+              / grid.evaluate(grid.partition(options, 1, random).parts(), 16, 1, random)[0]
+                  .edgeCut();
+      boolean warned =
+          next.partition().warnings().stream()
+              .anyMatch(warning -> warning.startsWith("a fresh partition is due"));
+      System.out.println("DECAY " + ratio + next.partition().warnings());
+      assertThat(ratio)
+          .as("step %d", step)
+          .isBetween(warned ? 1.05 : 0, warned ? Double.MAX_VALUE : 1.5);
+    }
   }
 
   @Test

@@ -1,15 +1,18 @@
 package dev.ballast.loadbalance.edgecut;
-import dev.ballast.transport.engine.Group;
-import dev.ballast.transport.Reduction;
-import java.util.Arrays;
-import dev.ballast.loadbalance.input.Targets;
-import dev.ballast.transport.Region;
+
 import dev.ballast.loadbalance.graph.EdgeWeights;
+import dev.ballast.loadbalance.input.Targets;
+import dev.ballast.transport.Reduction;
+import dev.ballast.transport.Region;
+import dev.ballast.transport.engine.Group;
+import java.util.Arrays;
 
 /**
- * Turns edge weights and migration sizes into costs in one fixed-point unit, so that their sums are exact in any order and stay below 2^60.
+ * Turns edge weights and migration sizes into costs in one fixed-point unit, so that their sums are
+ * exact in any order and stay below 2^60.
  *
- * <p>Costs that dwarf all lesser ones together would leave those no bits. They are scaled down until they only just dwarf them, which keeps every preference.
+ * <p>Costs that dwarf all lesser ones together would leave those no bits. They are scaled down
+ * until they only just dwarf them, which keeps every preference.
  */
 final class CostScale {
   private static final int BITS = 57;
@@ -52,7 +55,9 @@ final class CostScale {
     long[] counts = new long[Targets.exponentOf(Math.max(heaviest, perSize)) - lowest + 1];
     counts[slot(perSize)] += size;
     counts[slot(heaviest)] += uniform ? entries : 0;
-    for (int edge = 0; !uniform && edge < entries; edge++) { counts[slot(Math.max(lightest, weight(edge)))]++; }
+    for (int edge = 0; !uniform && edge < entries; edge++) {
+      counts[slot(Math.max(lightest, weight(edge)))]++;
+    }
     group.allReduce(Region.of(counts), Reduction.SUM);
     shifts = shifts(counts, lowest);
     uniformCost = uniform ? costOfEdge(heaviest) : 0;
@@ -62,7 +67,8 @@ final class CostScale {
   /** Takes how many costs have each exponent. */
   private static int[] shifts(long[] counts, int lowest) {
     int[] shifts = new int[counts.length];
-    // A bound on the sum so far, in units of the last exponent that occurs, and how far that has been lowered.
+    // A bound on the sum so far, in units of the last exponent that occurs, and how far that has
+    // been lowered.
     double sum = 0;
     int last = 0;
     int lowered = 0;
@@ -80,17 +86,27 @@ final class CostScale {
     return shifts;
   }
 
-  private double weight(int edge) { return weights.length == 0 ? 1 : Math.abs(weights[edge]); }
+  private double weight(int edge) {
+    return weights.length == 0 ? 1 : Math.abs(weights[edge]);
+  }
 
-  private int slot(double cost) { return Targets.exponentOf(cost) - lowest; }
+  private int slot(double cost) {
+    return Targets.exponentOf(cost) - lowest;
+  }
 
   EdgeWeights edgeWeights(int entries) {
-    return uniform ? EdgeWeights.all(uniformCost) : EdgeWeights.of(Arrays.stream(weights, 0, entries).mapToLong(this::costOfEdge).toArray());
+    return uniform
+        ? EdgeWeights.all(uniformCost)
+        : EdgeWeights.of(Arrays.stream(weights, 0, entries).mapToLong(this::costOfEdge).toArray());
   }
 
   /** Returns what it costs to move an object of this migration size. */
-  long pull(int size) { return (long) (size * costOfSize); }
+  long pull(int size) {
+    return (long) (size * costOfSize);
+  }
 
   /** Even a weightless edge costs a little, so that every edge can be told from none. */
-  private long costOfEdge(double weight) { return weight == 0 ? 1 : Math.max(1, (long) Math.scalb(weight, shifts[slot(weight)])); }
+  private long costOfEdge(double weight) {
+    return weight == 0 ? 1 : Math.max(1, (long) Math.scalb(weight, shifts[slot(weight)]));
+  }
 }

@@ -1,33 +1,55 @@
 package dev.ballast.loadbalance.edgecut;
-import dev.ballast.loadbalance.edgecut.initial.BlockSplitter;
-import dev.ballast.loadbalance.multilevel.Coarsener;
-import dev.ballast.loadbalance.edgecut.coarsening.GraphCoarsener;
-import dev.ballast.loadbalance.edgecut.initial.RecursiveBisector;
-import dev.ballast.loadbalance.multilevel.Capacities;
+
 import dev.ballast.loadbalance.edgecut.coarsening.Contraction;
-import dev.ballast.loadbalance.graph.X;
-import dev.ballast.loadbalance.graph.Hashes;
+import dev.ballast.loadbalance.edgecut.coarsening.GraphCoarsener;
+import dev.ballast.loadbalance.edgecut.connection.SmallComponents;
+import dev.ballast.loadbalance.edgecut.initial.BlockSplitter;
+import dev.ballast.loadbalance.edgecut.initial.RecursiveBisector;
 import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
 import dev.ballast.loadbalance.edgecut.refinement.EdgeCutRefiner;
+import dev.ballast.loadbalance.graph.Hashes;
+import dev.ballast.loadbalance.graph.X;
 import dev.ballast.loadbalance.input.PartTree;
+import dev.ballast.loadbalance.multilevel.Capacities;
+import dev.ballast.loadbalance.multilevel.Coarsener;
 import dev.ballast.loadbalance.multilevel.Effort;
-import dev.ballast.loadbalance.multilevel.Solution;
 import dev.ballast.loadbalance.multilevel.Frontier;
+import dev.ballast.loadbalance.multilevel.InitialPartitioner;
 import dev.ballast.loadbalance.multilevel.Multilevel;
+import dev.ballast.loadbalance.multilevel.Solution;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Deep multilevel partitioning (Gottesbüren and others, arXiv 2105.02022). It coarsens a graph to a size that does not depend on the number of parts,
- * and a few ranks compete to divide that. On the way back a level has as many parts as its vertices can fill. When it is due more, each part goes to
- * one rank to be bisected there. For m edges it takes O(m) time, plus O(k log k) for the bisections.
+ * Deep multilevel partitioning (Gottesbüren and others, arXiv 2105.02022). It coarsens a graph to a
+ * size that does not depend on the number of parts, and a few ranks compete to divide that. On the
+ * way back a level has as many parts as its vertices can fill. When it is due more, each part goes
+ * to one rank to be bisected there. For m edges and k parts it takes O(m) time, plus O(k)
+ * bisections of small graphs.
  */
 final class DeepScheme {
-  static final int EACH = X.i("each", 50), GATHER = X.i("gather", 4000), SPLIT_EACH = X.i("splitEach", 50), SPLIT_LEAST = X.i("splitLeast", 500);
+  /**
+   * The fewest vertices that a part has on a coarse level. Parts that are made early are shaped by
+   * more levels.
+   */
+  static final int VERTICES_A_PART = X.i("each", 16);
+
+  /** More parts are left to the levels above the gathered one, where all ranks share the work. */
+  private static final int MOST_PARTS_OF_A_TRIAL = X.i("tparts", 64);
+
+  /** A trial coarsens its copy to this many vertices. */
+  private static final int SMALLEST = X.i("splitLeast", 500);
+
+  /**
+   * The rounds that smooth the parts before they are bisected, so that the cuts fit their true
+   * shapes.
+   */
+  private static final int SMOOTHING_ROUNDS = X.i("before", 5);
 
   private final WeightedGraph finest;
   private final Capacities capacities;
   private final PartTree tree;
   private final Effort effort;
-  private final boolean skipsLevels;
+  private boolean disconnected;
 
   /** The parts of a level, which are the nodes of a frontier. */
   private record Stage(Frontier frontier, Solution solution) {}
@@ -37,51 +59,142 @@ final class DeepScheme {
     this.capacities = capacities;
     this.tree = tree;
     this.effort = effort;
-    skipsLevels = !effort.refinesEveryLevel() && finest.total() > 8L * GATHER;
   }
 
   /** Collective. */
   Solution solve(long seed) {
-    return new Multilevel<WeightedGraph, Stage>(coarsener(GATHER), this::compete, (graph, depth, stage, levelSeed) ->
-      skipsLevels && depth % 2 == 1 && graph.total() > X.i("skipFrom", 0) * (long) stage.frontier.size() && frontier(graph).depth() == stage.frontier.depth() ? stage : refine(graph, stage, levelSeed)).solve(finest, seed).solution;
+    return cycle(finest, effort.gathered(), tree.leaves(), this::compete, seed);
   }
 
-  private Coarsener<WeightedGraph, Stage> coarsener(long goal) {
-    return (graph, seed) -> {
-      X.t("other");
-      Contraction next = new GraphCoarsener(capacities.total(), goal, frontier(graph)).coarsen(graph, seed);
-      return next == null ? null : next.carrying(stage -> stage.solution.parts(), (stage, parts) -> new Stage(stage.frontier, Solution.unscored(parts)));
-    };
+  /**
+   * Collective: the same, and then with small components packed whole, if it has cut any. Only
+   * fixed vertices may have anchors.
+   */
+  Solution solveAndPack(long seed) {
+    Solution solution =
+        cycle(
+            finest,
+            effort.gathered(),
+            tree.leaves(),
+            (coarsest, levelSeed) -> {
+              disconnected = SmallComponents.mayExistIn(coarsest);
+              return compete(coarsest, levelSeed);
+            },
+            seed);
+    int[] packed =
+        !disconnected || solution.score().cost() == 0
+            ? null
+            : SmallComponents.pack(
+                finest,
+                capacities,
+                solution,
+                graph -> new DeepScheme(graph, capacities, tree, effort).solve(seed).parts());
+    return packed == null
+        ? solution
+        : solution.orBetter(new EdgeCutRefiner(effort).refine(finest, capacities, packed, seed));
   }
 
-  private Frontier frontier(WeightedGraph graph) {
-    return Frontier.within(tree, graph.total() == finest.total() ? tree.leaves() : Math.max(2, graph.total() / EACH));
+  private Solution cycle(
+      WeightedGraph top,
+      long goal,
+      int mostParts,
+      InitialPartitioner<WeightedGraph, Stage> initial,
+      long seed) {
+    return new Multilevel<WeightedGraph, Stage>(
+            (graph, levelSeed) -> coarsen(graph, goal, levelSeed),
+            initial,
+            (graph, stage, levelSeed) ->
+                refine(graph, stage, frontier(graph, mostParts), levelSeed))
+        .solve(top, seed)
+        .solution;
+  }
+
+  private Coarsener.@Nullable Step<WeightedGraph, Stage> coarsen(
+      WeightedGraph graph, long goal, long seed) {
+    X.t("other");
+    Contraction next =
+        new GraphCoarsener(capacities.total(), goal, frontier(graph, tree.leaves()), effort)
+            .coarsen(graph, seed);
+    return next == null
+        ? null
+        : next.carrying(
+            stage -> stage.solution.parts(),
+            (stage, parts) -> new Stage(stage.frontier, Solution.unscored(parts)));
+  }
+
+  private Frontier frontier(WeightedGraph graph, int mostParts) {
+    return Frontier.within(
+        tree,
+        isFinest(graph)
+            ? mostParts
+            : Math.min(mostParts, Math.max(2, graph.total() / VERTICES_A_PART)));
+  }
+
+  /** A gathered copy counts too. */
+  private boolean isFinest(WeightedGraph graph) {
+    return graph.total() == finest.total();
   }
 
   private Stage compete(WeightedGraph coarsest, long seed) {
-    X.t("other"); X.pre("trial");
-    Frontier frontier = frontier(coarsest);
-    int trials = frontier.size() > X.i("several", 32) ? Math.max(1, effort.trials() / 2) : effort.trials();
-    int[] parts = BlockSplitter.compete(coarsest, trials, (whole, trial) ->
-      new Multilevel<WeightedGraph, Stage>(coarsener(SPLIT_LEAST), (smallest, unused) -> new Stage(Frontier.within(tree, 1), Solution.unscored(new int[smallest.size()])),
-        (graph, depth, stage, levelSeed) -> refine(graph, stage, levelSeed)).solve(whole, Hashes.of(seed, 1 + trial)).solution);
-    X.t("trial"); X.pre("");
-    return new Stage(frontier, Solution.unscored(parts));
+    X.t("other");
+    X.pre("trial");
+    InitialPartitioner<WeightedGraph, Stage> onePart =
+        (smallest, unused) ->
+            new Stage(Frontier.within(tree, 1), Solution.unscored(new int[smallest.size()]));
+    int[] parts =
+        BlockSplitter.compete(
+            coarsest,
+            effort.trials(),
+            (whole, trial) ->
+                cycle(whole, SMALLEST, MOST_PARTS_OF_A_TRIAL, onePart, Hashes.of(seed, 1 + trial)));
+    X.t("trial");
+    X.pre("");
+    return new Stage(frontier(coarsest, MOST_PARTS_OF_A_TRIAL), Solution.unscored(parts));
   }
 
-  private Stage refine(WeightedGraph level, Stage stage, long seed) {
-    Frontier frontier = frontier(level);
-    Capacities limits = frontier.capacities(capacities);
-    Capacities loose = level.total() == finest.total() ? limits : limits.loosenedFor(level.total());
-    WeightedGraph graph = level.anchored(frontier.anchors(level.anchors()));
-    Frontier before = stage.frontier;
+  private Stage refine(WeightedGraph level, Stage stage, Frontier due, long seed) {
+    Frontier held = stage.frontier;
     int[] parts = stage.solution.parts();
-    if (frontier.depth() > before.depth()) {
+    if (due.depth() > held.depth()) {
+      int[] smooth =
+          held.size() == 1
+              ? parts
+              : refine(level, held, parts, effort.briefly(SMOOTHING_ROUNDS), seed).parts();
       X.t("proj");
-      parts = BlockSplitter.splitEach(graph, parts, before.size(), (block, subgraph) ->
-        RecursiveBisector.parts(subgraph, frontier, frontier.nodeOf(before.bounds()[block]), frontier.nodeOf(before.bounds()[block + 1] - 1) + 1, loose, frontier.size() > X.i("oneTry", 128) ? 1 : effort.tries(), Hashes.of(seed, block)));
+      parts = split(level, held, smooth, due, seed);
       X.t("split");
     }
-    return new Stage(frontier, new EdgeCutRefiner(effort).refine(graph, loose, parts, seed));
+    return new Stage(
+        due, refine(level, due, parts, isFinest(level) ? effort : effort.onCoarseLevel(), seed));
+  }
+
+  private Solution refine(
+      WeightedGraph level, Frontier frontier, int[] parts, Effort spent, long seed) {
+    return new EdgeCutRefiner(spent)
+        .refine(
+            level.anchored(frontier.anchors(level.anchors())),
+            capacities(level, frontier),
+            parts,
+            seed);
+  }
+
+  private int[] split(WeightedGraph level, Frontier held, int[] parts, Frontier due, long seed) {
+    RecursiveBisector.Goal goal =
+        new RecursiveBisector.Goal(due, capacities(level, due), effort.tries(), seed);
+    return BlockSplitter.splitEach(
+        level.anchored(due.anchors(level.anchors())),
+        parts,
+        held.size(),
+        (part, subgraph) ->
+            RecursiveBisector.parts(
+                subgraph,
+                goal,
+                due.nodeOf(held.bounds()[part]),
+                due.nodeOf(held.bounds()[part + 1] - 1) + 1));
+  }
+
+  private Capacities capacities(WeightedGraph level, Frontier frontier) {
+    Capacities exact = frontier.capacities(capacities);
+    return isFinest(level) ? exact : exact.loosenedFor(level.total());
   }
 }

@@ -1,11 +1,11 @@
 package dev.ballast.loadbalance.edgecut;
-import dev.ballast.loadbalance.graph.Relocation;
-import dev.ballast.loadbalance.graph.X;
 
 import dev.ballast.loadbalance.edgecut.coarsening.Contraction;
 import dev.ballast.loadbalance.edgecut.connection.Connector;
 import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
 import dev.ballast.loadbalance.graph.Neighbourhood;
+import dev.ballast.loadbalance.graph.Relocation;
+import dev.ballast.loadbalance.graph.X;
 import dev.ballast.loadbalance.input.Kind;
 import dev.ballast.loadbalance.input.Task;
 import dev.ballast.loadbalance.multilevel.Capacities;
@@ -41,7 +41,8 @@ public final class GraphMethod {
       boolean keepable) {
 
     WeightedGraph objects = FinestGraph.of(task, neighbourhood, options, currentParts);
-    boolean migrating = currentParts != null; X.t("input");
+    boolean migrating = currentParts != null;
+    X.t("input");
     if (!task.input().has(Kind.GROUPS)) {
       Result result = divide(objects, options, migrating, keepable);
       return new Result(result.leaves, warnings(neighbourhood, result));
@@ -57,24 +58,36 @@ public final class GraphMethod {
     return Stream.concat(neighbourhood.warnings().stream(), result.warnings.stream()).toList();
   }
 
-  private static Result divide(WeightedGraph graph, MethodOptions options, boolean migrating, boolean keepable) {
- try (Relocation move = Relocation.ifWorthwhile(graph.topology(), graph.edgeWeights())) {
-  if (move == null) { return divideInPlace(graph, options, migrating, keepable); }
-  WeightedGraph moved = graph.movedBy(move); X.t("reloc");
-  Result result = divideInPlace(moved, options, migrating, keepable);
-  return new Result(move.bringBack(result.leaves), result.warnings); } }
+  private static Result divide(
+      WeightedGraph graph, MethodOptions options, boolean migrating, boolean keepable) {
+    try (Relocation move = Relocation.ifWorthwhile(graph.topology(), graph.edgeWeights())) {
+      if (move == null) {
+        return divideInPlace(graph, options, migrating, keepable);
+      }
+      WeightedGraph moved = graph.movedBy(move);
+      X.t("reloc");
+      Result result = divideInPlace(moved, options, migrating, keepable);
+      return new Result(move.bringBack(result.leaves), result.warnings);
+    }
+  }
 
-private static Result divideInPlace(
+  private static Result divideInPlace(
       WeightedGraph graph, MethodOptions options, boolean migrating, boolean keepable) {
     long total = graph.group().allReduce(graph.weights().sum(), Reduction.SUM);
     if (total == 0) {
       return new Result(new int[0], List.of());
     }
     Capacities capacities = Capacities.of(total, options.targets(), options.tolerance());
-    Effort effort = options.effort();
-    Supplier<int[]> method = () -> (migrating ? new RepartitionScheme(graph, capacities, options.targets(), effort).solve(options.seed()) : new DeepScheme(graph, capacities, options.targets().tree(), effort).solve(options.seed())).parts();
+    Effort effort = options.effort().of(graph.total(), capacities.parts());
+    RepartitionScheme repartition =
+        new RepartitionScheme(graph, capacities, options.targets(), effort);
+    DeepScheme deep = new DeepScheme(graph, capacities, options.targets().tree(), effort);
+    Supplier<int[]> method =
+        () ->
+            (migrating ? repartition.solve(options.seed()) : deep.solveAndPack(options.seed()))
+                .parts();
     if (!options.connectedParts()) {
-      return new Result(method.get(), List.of());
+      return new Result(method.get(), repartition.warnings());
     }
     Connector connector =
         new Connector(
@@ -83,6 +96,8 @@ private static Result divideInPlace(
         keepable
             ? connector.reconnect(graph.anchors().parts(), method)
             : connector.connect(method.get());
-    return new Result(connected.parts(), connected.warnings());
+    return new Result(
+        connected.parts(),
+        Stream.concat(repartition.warnings().stream(), connected.warnings().stream()).toList());
   }
 }

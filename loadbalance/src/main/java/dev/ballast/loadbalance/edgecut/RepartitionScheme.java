@@ -1,30 +1,51 @@
 package dev.ballast.loadbalance.edgecut;
-import dev.ballast.loadbalance.multilevel.Anchors;
+
 import dev.ballast.loadbalance.edgecut.coarsening.GraphCoarsener;
-import dev.ballast.loadbalance.multilevel.Capacities;
-import java.util.Arrays;
+import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
+import dev.ballast.loadbalance.edgecut.refinement.EdgeCutRefiner;
+import dev.ballast.loadbalance.graph.Hashes;
 import dev.ballast.loadbalance.graph.X;
 import dev.ballast.loadbalance.input.Targets;
-import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
-import dev.ballast.loadbalance.graph.Hashes;
-import dev.ballast.loadbalance.edgecut.refinement.EdgeCutRefiner;
-import dev.ballast.loadbalance.rebalance.Renumbering;
+import dev.ballast.loadbalance.multilevel.Anchors;
+import dev.ballast.loadbalance.multilevel.Capacities;
 import dev.ballast.loadbalance.multilevel.Effort;
-import dev.ballast.loadbalance.multilevel.Solution;
 import dev.ballast.loadbalance.multilevel.Frontier;
 import dev.ballast.loadbalance.multilevel.Multilevel;
+import dev.ballast.loadbalance.multilevel.Solution;
+import dev.ballast.loadbalance.rebalance.Renumbering;
+import dev.ballast.transport.Reduction;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
 
 /**
- * Partitions a graph whose vertices are anchored in their current parts, as in the unified algorithm of Schloegel, Karypis and Kumar (2000). Only
- * vertices of one part merge. On the coarsest level, diffusion from the current parts competes with fresh partitions. Nothing is gathered but for those.
+ * Partitions a graph whose vertices are anchored in their current parts, as in the unified
+ * algorithm of Schloegel, Karypis and Kumar (2000). Only vertices of one part merge. On the
+ * coarsest level, diffusion from the current parts competes with fresh partitions. It costs as much
+ * as {@link DeepScheme} does.
  */
 final class RepartitionScheme {
-  static final int EACH = X.i("reach", 100), LEAST = X.i("rleast", 4000);
+  // The vertices of the coarsest level: so many a part, or the least.
+  private static final int VERTICES_A_PART = X.i("reach", 50);
+  private static final int LEAST_VERTICES = X.i("rleast", 2000);
+
+  /**
+   * A fresh partition is due if it cuts less by this factor, even before its finer levels have been
+   * refined.
+   */
+  private static final double DECAYED = X.d("decay", 1.05);
 
   private final WeightedGraph finest;
   private final Capacities capacities;
   private final Targets targets;
   private final Effort effort;
+
+  /** What a balanced fresh partition is known to cut at most. */
+  private long freshCut = Long.MAX_VALUE;
+
+  private final List<String> warnings = new ArrayList<>();
 
   RepartitionScheme(WeightedGraph finest, Capacities capacities, Targets targets, Effort effort) {
     this.finest = finest;
@@ -35,37 +56,101 @@ final class RepartitionScheme {
 
   /** Collective. */
   Solution solve(long seed) {
-    GraphCoarsener coarsener = new GraphCoarsener(capacities.total(), Math.max(LEAST, (long) EACH * capacities.parts()), Frontier.within(targets.tree(), capacities.parts()));
-    boolean skipsLevels = !effort.refinesEveryLevel() && coarsener.isLarge(finest);
-    Solution solution = new Multilevel<>(coarsener, this::compete, (graph, depth, coarser, levelSeed) -> skipsLevels && depth % 2 == 1 ? coarser : refine(graph, coarser.parts(), levelSeed)).solve(finest, seed);
-    if (!AnchorScatter.isHigh(finest)) { return solution; }
-    // Only vertices with one anchor merge, so scattered anchors hide the graph's shape.
-    return better(solution, refine(finest, afresh(finest, seed), seed));
+    long goal = Math.max(LEAST_VERTICES, (long) VERTICES_A_PART * capacities.parts());
+    GraphCoarsener coarsener =
+        new GraphCoarsener(
+            capacities.total(), goal, Frontier.within(targets.tree(), capacities.parts()), effort);
+    Solution solution =
+        new Multilevel<>(
+                coarsener,
+                this::compete,
+                (graph, coarser, levelSeed) -> refine(graph, coarser.parts(), levelSeed))
+            .solve(finest, seed);
+    if (AnchorScatter.isHigh(finest)) {
+      // Only vertices with one anchor merge, so scattered anchors hide the graph's shape.
+      solution = solution.orBetter(refine(finest, afresh(finest, seed), seed));
+    }
+    warnOfDecay(solution);
+    return solution;
+  }
+
+  List<String> warnings() {
+    return warnings;
   }
 
   private Solution compete(WeightedGraph coarsest, long seed) {
     int[] fresh = afresh(coarsest, seed);
     Anchors anchors = coarsest.anchors();
     int[] current = new int[fresh.length];
-    Arrays.setAll(current, vertex -> anchors.part(vertex) == Anchors.NO_PART ? fresh[vertex] : anchors.part(vertex));
-    Solution best = better(refine(coarsest, current, seed), refine(coarsest, fresh, seed));
-    return better(best, new DeepScheme(coarsest, capacitiesFor(coarsest), targets.tree(), effort).solve(Hashes.of(seed, 1)));
+    Arrays.setAll(
+        current,
+        vertex -> anchors.part(vertex) == Anchors.NO_PART ? fresh[vertex] : anchors.part(vertex));
+    Solution best = refine(coarsest, current, seed).orBetter(refine(coarsest, fresh, seed));
+    return effort.trials() == 1 ? best : best.orBetter(deep(coarsest, Hashes.of(seed, 1)));
   }
 
-  /** Collective: partitions as if only the fixed vertices had anchors, and renumbers the parts so that the most pull is at home. */
+  /**
+   * Collective: partitions as if only the fixed vertices had anchors, and renumbers the parts so
+   * that the most pull is at home.
+   */
   private int[] afresh(WeightedGraph graph, long seed) {
     Anchors anchors = graph.anchors();
-    int[] parts = new DeepScheme(graph.anchored(anchors.onlyFixed()), capacitiesFor(graph), targets.tree(), effort).solve(seed).parts();
+    Solution fresh = deep(graph.anchored(anchors.onlyFixed()), seed);
+    freshCut = fresh.score().excess() == 0 ? Math.min(freshCut, fresh.score().cost()) : freshCut;
+    int[] parts = fresh.parts();
     int[] partOfLeaf = targets.partOfEachLeaf();
-    int[] homes = Arrays.stream(anchors.parts()).map(leaf -> leaf == Anchors.NO_PART ? leaf : partOfLeaf[leaf]).toArray();
-    int[] names = Renumbering.partOfEachLeaf(graph.group(), vertex -> anchors.isFixed(vertex) ? 0 : anchors.pull(vertex), parts, homes, targets);
-    Arrays.setAll(parts, vertex -> anchors.isFixed(vertex) ? anchors.part(vertex) : Arrays.binarySearch(partOfLeaf, names[parts[vertex]]));
+    int[] homes =
+        Arrays.stream(anchors.parts())
+            .map(leaf -> leaf == Anchors.NO_PART ? leaf : partOfLeaf[leaf])
+            .toArray();
+    int[] names =
+        Renumbering.partOfEachLeaf(
+            graph.group(),
+            vertex -> anchors.isFixed(vertex) ? 0 : anchors.pull(vertex),
+            parts,
+            homes,
+            targets);
+    Arrays.setAll(
+        parts,
+        vertex ->
+            anchors.isFixed(vertex)
+                ? anchors.part(vertex)
+                : Arrays.binarySearch(partOfLeaf, names[parts[vertex]]));
     return parts;
   }
 
-  private static Solution better(Solution one, Solution other) { return other.score().beats(one.score()) ? other : one; }
+  /** Each step of a low cut cost is a good bargain, yet over many steps the parts fray. */
+  private void warnOfDecay(Solution solution) {
+    long pulls =
+        IntStream.range(0, finest.size())
+            .mapToLong(vertex -> finest.anchors().cost(vertex, solution.parts()[vertex]))
+            .sum();
+    double ratio =
+        (double) (solution.score().cost() - finest.group().allReduce(pulls, Reduction.SUM))
+            / (double) freshCut;
+    if (freshCut > 0 && ratio > DECAYED) {
+      warnings.add(
+          String.format(
+              Locale.ROOT,
+              "a fresh partition is due: these parts cut at least %.2f times as much as one would; partition afresh, or raise the cut cost",
+              Math.floor(100 * ratio) / 100));
+    }
+  }
 
-  private Solution refine(WeightedGraph graph, int[] parts, long seed) { return new EdgeCutRefiner(effort).refine(graph, capacitiesFor(graph), parts, seed); }
+  private Solution deep(WeightedGraph graph, long seed) {
+    return new DeepScheme(graph, capacitiesFor(graph), targets.tree(), effortFor(graph))
+        .solve(seed);
+  }
 
-  private Capacities capacitiesFor(WeightedGraph graph) { return graph.total() == finest.total() ? capacities : capacities.loosenedFor(graph.total()); }
+  private Solution refine(WeightedGraph graph, int[] parts, long seed) {
+    return new EdgeCutRefiner(effortFor(graph)).refine(graph, capacitiesFor(graph), parts, seed);
+  }
+
+  private Effort effortFor(WeightedGraph graph) {
+    return graph.total() == finest.total() ? effort : effort.onCoarseLevel();
+  }
+
+  private Capacities capacitiesFor(WeightedGraph graph) {
+    return graph.total() == finest.total() ? capacities : capacities.loosenedFor(graph.total());
+  }
 }

@@ -1,12 +1,12 @@
 package dev.ballast.loadbalance.geometric;
-import java.util.Objects;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import dev.ballast.transport.engine.Group;
-import java.util.Arrays;
-import java.nio.LongBuffer;
 
 import dev.ballast.loadbalance.input.PartTree;
+import dev.ballast.transport.engine.Group;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.nio.LongBuffer;
+import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.IntConsumer;
 import java.util.function.IntToLongFunction;
 import java.util.function.Predicate;
@@ -38,20 +38,32 @@ final class CutTree {
   }
 
   /** Collective: tells all ranks of these cuts, with their planes if they have any. */
-void share(Group group, IntArrayList indices, @Nullable Planes planes) {
- double[] normal = new double[planes == null ? 0 : planes.dimensions()];
- LongArrayList own = new LongArrayList();
- indices.forEach((int index) -> { Cut cut = Objects.requireNonNull(cuts[index]);
-   own.add(cut.takesPivot() ? index : -index); own.add(cut.pivotKey()); own.add(cut.pivotId());
-   for (int side = 0; planes != null && side < normal.length; side++) { own.add(Double.doubleToRawLongBits(planes.normal(index, side))); } });
- for (LongBuffer all = LongBuffer.wrap(group.allGather(own.toLongArray())); all.hasRemaining(); ) {
-   int signedIndex = (int) all.get();
-   // A cut's count and weight matter only until its cell is split.
-   cuts[Math.abs(signedIndex)] = new Cut(all.get(), all.get(), signedIndex > 0, 0, 0);
-   Arrays.setAll(normal, side -> Double.longBitsToDouble(all.get()));
-   if (planes != null) { planes.set(Math.abs(signedIndex), normal); } } }
+  void share(Group group, IntArrayList indices, @Nullable Planes planes) {
+    double[] normal = new double[planes == null ? 0 : planes.dimensions()];
+    LongArrayList own = new LongArrayList();
+    indices.forEach(
+        (int index) -> {
+          Cut cut = Objects.requireNonNull(cuts[index]);
+          own.add(cut.takesPivot() ? index : -index);
+          own.add(cut.pivotKey());
+          own.add(cut.pivotId());
+          for (int side = 0; planes != null && side < normal.length; side++) {
+            own.add(Double.doubleToRawLongBits(planes.normal(index, side)));
+          }
+        });
+    for (LongBuffer all = LongBuffer.wrap(group.allGather(own.toLongArray()));
+        all.hasRemaining(); ) {
+      int signedIndex = (int) all.get();
+      // A cut's count and weight matter only until its cell is split.
+      cuts[Math.abs(signedIndex)] = new Cut(all.get(), all.get(), signedIndex > 0, 0, 0);
+      Arrays.setAll(normal, side -> Double.longBitsToDouble(all.get()));
+      if (planes != null) {
+        planes.set(Math.abs(signedIndex), normal);
+      }
+    }
+  }
 
-/** Returns the leaf of the point with these keys. */
+  /** Returns the leaf of the point with these keys. */
   int leafOf(IntToLongFunction keyAtCut, Predicate<Cut> tieGoesBelow) {
     int first = 0;
     for (int end = cuts.length; end - first > 1; ) {

@@ -2,11 +2,9 @@ package dev.ballast.loadbalance.geometric;
 
 import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.loadbalance.input.Units;
-import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Internal;
 import dev.ballast.transport.engine.Group;
 import java.util.Arrays;
-import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +21,8 @@ public final class GeometricMethods {
   public static Division alongAxes(Units units, Targets targets, @Nullable Territories kept) {
     Planes planes = planes(units, targets, kept);
     Points points = Group.of(units.comm()).agree(() -> Points.ofCoordinates(units));
-    return divide(units, targets, points, planes, (comm, some) -> new LongestSide(comm, some, planes));
+    return divide(
+        units, targets, points, planes, (comm, some) -> new LongestSide(comm, some, planes));
   }
 
   /** Recursive inertial bisection. */
@@ -33,12 +32,7 @@ public final class GeometricMethods {
     }
     Planes planes = planes(units, targets, kept);
     Points points = Group.of(units.comm()).agree(() -> Points.ofCoordinates(units));
-    return divide(
-        units,
-        targets,
-        points,
-        planes,
-        (comm, some) -> new Inertia(comm, some, planes));
+    return divide(units, targets, points, planes, (comm, some) -> new Inertia(comm, some, planes));
   }
 
   /** Stretches of a Hilbert curve. */
@@ -74,8 +68,18 @@ public final class GeometricMethods {
                     : new Planes(units.dimensions(), targets.leaves()));
   }
 
-  private static Division divide(Units units, Targets targets, Points points, @Nullable Ruler ruler, Ordering.Factory orderings) {
- Group group = Group.of(units.comm()); CutTree tree = new CutTree(targets.tree());
- int[] leaves = group.agree(() -> new RecursiveBisection(group, targets, points, orderings, tree)).run(units.total());
- return new Division(leaves, ruler == null ? null : new Territories(ruler, tree)); }
+  private static Division divide(
+      Units units,
+      Targets targets,
+      Points points,
+      @Nullable Ruler ruler,
+      Ordering.Factory orderings) {
+    Group group = Group.of(units.comm());
+    CutTree tree = new CutTree(targets.tree());
+    int[] leaves =
+        group
+            .agree(() -> new RecursiveBisection(group, targets, points, orderings, tree))
+            .run(units.total());
+    return new Division(leaves, ruler == null ? null : new Territories(ruler, tree));
+  }
 }

@@ -127,5 +127,8 @@ final class Inertia implements Ordering {
     return Bins.byValue(axis.low, axis.high, limit);
   }
 
-@Override public Planes planes() { return planes; }
+  @Override
+  public Planes planes() {
+    return planes;
+  }
 }

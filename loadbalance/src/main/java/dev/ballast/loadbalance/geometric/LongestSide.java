@@ -36,5 +36,8 @@ final class LongestSide implements Ordering {
     return Bins.byValue(axis.low, axis.high, limit);
   }
 
-@Override public Planes planes() { return planes; }
+  @Override
+  public Planes planes() {
+    return planes;
+  }
 }

@@ -1,16 +1,23 @@
 package dev.ballast.loadbalance.geometric;
-import org.jspecify.annotations.Nullable;
-import dev.ballast.transport.Communicator;
 
+import dev.ballast.transport.Communicator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What tells one geometric method from another: the order in which a cell's points are cut. */
 interface Ordering {
-  /** Makes the ordering for some ranks' points. */ @FunctionalInterface interface Factory { Ordering of(Communicator comm, Points points); }
+  /** Makes the ordering for some ranks' points. */
+  @FunctionalInterface
+  interface Factory {
+    Ordering of(Communicator comm, Points points);
+  }
 
-/** Returns the planes that it sets as it goes, if any. */ default @Nullable Planes planes() { return null; }
+  /** Returns the planes that it sets as it goes, if any. */
+  default @Nullable Planes planes() {
+    return null;
+  }
 
-/** Collective: returns an axis for each cell of a level. */
+  /** Collective: returns an axis for each cell of a level. */
   List<Axis> choose(List<Cell> cells);
 
   /** A key for each of one cell's points, and bounds on those keys over all ranks. */

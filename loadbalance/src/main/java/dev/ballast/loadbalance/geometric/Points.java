@@ -1,14 +1,14 @@
 package dev.ballast.loadbalance.geometric;
-import java.util.function.UnaryOperator;
-import dev.ballast.plan.CommPlan;
-import dev.ballast.transport.engine.Group;
-import dev.ballast.plan.columns.ArrayKind;
-import java.util.stream.IntStream;
-import java.util.function.IntUnaryOperator;
 
 import dev.ballast.loadbalance.input.Keys;
 import dev.ballast.loadbalance.input.Units;
+import dev.ballast.plan.CommPlan;
+import dev.ballast.plan.columns.ArrayKind;
+import dev.ballast.transport.engine.Group;
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * A working copy of one rank's points, an array for each attribute. It is rearranged so that each
@@ -23,9 +23,15 @@ final class Points {
   private final int[] scratch;
 
   /** Takes the columns, which hold a key for each local object in the caller's order. */
-  private Points(Units units, long[][] columns) { this(columns, units.ids(), units.weighted(), units.weights().clone()); }
+  private Points(Units units, long[][] columns) {
+    this(columns, units.ids(), units.weighted(), units.weights().clone());
+  }
 
-private Points(long[][] columns, long[] ids, boolean weighted, long[] weights) { this.columns = columns; this.ids = ids; this.weighted = weighted; this.weights = weights;
+  private Points(long[][] columns, long[] ids, boolean weighted, long[] weights) {
+    this.columns = columns;
+    this.ids = ids;
+    this.weighted = weighted;
+    this.weights = weights;
     objects = new int[ids.length];
     Arrays.setAll(objects, object -> object);
     scratch = new int[ids.length];
@@ -51,12 +57,18 @@ private Points(long[][] columns, long[] ids, boolean weighted, long[] weights) {
   }
 
   /** Collective: returns the points that a plan brings, which has an item for each position. */
-Points sentBy(Group group, CommPlan plan) {
- UnaryOperator<long[]> send = column -> ArrayKind.LONGS.forward(group, plan, column, 1);
- long[][] arrived = new long[columns.length][]; Arrays.setAll(arrived, side -> send.apply(columns[side]));
- return new Points(arrived, send.apply(IntStream.range(0, size()).mapToLong(this::id).toArray()), weighted, weighted ? send.apply(weights) : weights); }
+  Points sentBy(Group group, CommPlan plan) {
+    UnaryOperator<long[]> send = column -> ArrayKind.LONGS.forward(group, plan, column, 1);
+    long[][] arrived = new long[columns.length][];
+    Arrays.setAll(arrived, side -> send.apply(columns[side]));
+    return new Points(
+        arrived,
+        send.apply(IntStream.range(0, size()).mapToLong(this::id).toArray()),
+        weighted,
+        weighted ? send.apply(weights) : weights);
+  }
 
-int size() {
+  int size() {
     return objects.length;
   }
 

@@ -1,17 +1,19 @@
 package dev.ballast.loadbalance.geometric;
+
 import dev.ballast.loadbalance.geometric.Ordering.Axis;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.ArrayList;
-import dev.ballast.transport.engine.Group;
-import dev.ballast.transport.Reduction;
-import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.loadbalance.input.PartTree;
+import dev.ballast.loadbalance.input.Targets;
+import dev.ballast.transport.Reduction;
+import dev.ballast.transport.engine.Group;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Bisects the {@link PartTree}, and the points with it, until each cell has one leaf (Berger and Bokhari, 1987). It goes level by
- * level so that a level's cells share their reductions. For n points a rank and k leaves it takes O((n + k) log k) time.
+ * Bisects the {@link PartTree}, and the points with it, until each cell has one leaf (Berger and
+ * Bokhari, 1987). It goes level by level so that a level's cells share their reductions. For n
+ * points a rank and k leaves it takes O((n + k) log k) time.
  */
 final class RecursiveBisection {
   private final Group group;
@@ -23,10 +25,14 @@ final class RecursiveBisection {
   private final CutTree tree;
   private final int[] leaves;
 
-  /** The cuts that this rank's teams have found while it was their first; null until there are teams. */
+  /**
+   * The cuts that this rank's teams have found while it was their first; null until there are
+   * teams.
+   */
   private @Nullable IntArrayList found;
 
-  RecursiveBisection(Group group, Targets targets, Points points, Ordering.Factory orderings, CutTree tree) {
+  RecursiveBisection(
+      Group group, Targets targets, Points points, Ordering.Factory orderings, CutTree tree) {
     this.group = group;
     this.targets = targets;
     this.points = points;
@@ -39,27 +45,45 @@ final class RecursiveBisection {
 
   /** Collective: returns each local point's leaf, and fills the tree on every rank. */
   int[] run(long count) {
-    run(new Cell(tree.shape(), 0, tree.leaves(), 0, points.size(), count, group.allReduce(points.totalWeight(), Reduction.SUM)));
-    if (found != null) { tree.share(group, found, ordering.planes()); }
+    run(
+        new Cell(
+            tree.shape(),
+            0,
+            tree.leaves(),
+            0,
+            points.size(),
+            count,
+            group.allReduce(points.totalWeight(), Reduction.SUM)));
+    if (found != null) {
+      tree.share(group, found, ordering.planes());
+    }
     return leaves;
   }
 
   private void run(Cell root) {
     List<Cell> level = new ArrayList<>();
     place(root, level);
-    while (!level.isEmpty() && !Teams.pay(level, group.size())) { level = split(level); }
-    if (!level.isEmpty()) { splitInTeams(level); }
+    while (!level.isEmpty() && !Teams.pay(level, group.size())) {
+      level = split(level);
+    }
+    if (!level.isEmpty()) {
+      splitInTeams(level);
+    }
   }
 
   private void splitInTeams(List<Cell> level) {
     IntArrayList own = found == null ? new IntArrayList() : found;
     found = own;
     try (Teams teams = new Teams(group, points, level)) {
-      RecursiveBisection inner = group.agree(() -> new RecursiveBisection(teams.team, targets, teams.points, orderings, tree));
+      RecursiveBisection inner =
+          group.agree(
+              () -> new RecursiveBisection(teams.team, targets, teams.points, orderings, tree));
       inner.found = own;
       inner.run(teams.cell);
       int[] returned = teams.bringBack(inner.leaves);
-      for (Cell cell : level) { points.assign(cell, leaves, point -> returned[point]); }
+      for (Cell cell : level) {
+        points.assign(cell, leaves, point -> returned[point]);
+      }
     }
   }
 
@@ -71,7 +95,9 @@ final class RecursiveBisection {
     for (int i = 0; i < cuts.length; i++) {
       Cell cell = level.get(i);
       tree.set(cell.cut(), cuts[i]);
-      if (found != null && group.rank() == 0) { found.add(cell.cut()); }
+      if (found != null && group.rank() == 0) {
+        found.add(cell.cut());
+      }
       int middle = points.split(cell, axes.get(i).keys, cuts[i]);
       place(cell.lower(cuts[i], middle), next);
       place(cell.upper(cuts[i], middle), next);
@@ -81,6 +107,10 @@ final class RecursiveBisection {
 
   /** Settles a cell that needs no cut, or adds it to a level. */
   private void place(Cell cell, List<Cell> level) {
-    if (cell.parts() == 1 || cell.count() <= 1) { points.assign(cell, leaves, point -> cell.firstPart()); } else { level.add(cell); }
+    if (cell.parts() == 1 || cell.count() <= 1) {
+      points.assign(cell, leaves, point -> cell.firstPart());
+    } else {
+      level.add(cell);
+    }
   }
 }

@@ -1,13 +1,15 @@
 package dev.ballast.loadbalance.geometric;
-import dev.ballast.transport.engine.Group;
-import dev.ballast.transport.Reduction;
-import java.util.List;
-import java.util.Arrays;
+
 import dev.ballast.plan.CommPlan;
+import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
+import dev.ballast.transport.engine.Group;
+import java.util.Arrays;
+import java.util.List;
 
 /**
- * Hands each cell of a level, with its points, to a run of ranks that cuts it further by itself. Otherwise every rank would take part in the search for every cut.
+ * Hands each cell of a level, with its points, to a run of ranks that cuts it further by itself.
+ * Otherwise every rank would take part in the search for every cut.
  */
 final class Teams implements AutoCloseable {
   /** With fewer cells, a level's histograms are as short as one cell's. */
@@ -26,8 +28,10 @@ final class Teams implements AutoCloseable {
 
   /** Tells whether the cuts that are left outweigh a rank's points. */
   static boolean pay(List<Cell> level, int ranks) {
-    return level.size() >= LEAST_CELLS && level.size() <= ranks
-        && level.stream().mapToLong(Cell::count).sum() / ranks <= POINTS_A_CUT * level.stream().mapToLong(Cell::parts).sum();
+    return level.size() >= LEAST_CELLS
+        && level.size() <= ranks
+        && level.stream().mapToLong(Cell::count).sum() / ranks
+            <= POINTS_A_CUT * level.stream().mapToLong(Cell::parts).sum();
   }
 
   /** Collective. */
@@ -40,7 +44,12 @@ final class Teams implements AutoCloseable {
     for (int i = 0; i < level.size(); i++) {
       Cell each = level.get(i);
       for (int point = each.start(); point < each.end(); point++) {
-        ranks[point] = firsts[i] + (int) ((before[i] + point - each.start()) * (firsts[i + 1] - firsts[i]) / each.count());
+        ranks[point] =
+            firsts[i]
+                + (int)
+                    ((before[i] + point - each.start())
+                        * (firsts[i + 1] - firsts[i])
+                        / each.count());
       }
     }
     plan = CommPlan.create(group, ranks);
@@ -49,7 +58,15 @@ final class Teams implements AutoCloseable {
     int own = at >= 0 ? at : -at - 2;
     team = group.range(firsts[own], firsts[own + 1] - firsts[own]);
     Cell whole = level.get(own);
-    cell = new Cell(whole.tree(), whole.firstPart(), whole.parts(), 0, points.size(), whole.count(), whole.weight());
+    cell =
+        new Cell(
+            whole.tree(),
+            whole.firstPart(),
+            whole.parts(),
+            0,
+            points.size(),
+            whole.count(),
+            whole.weight());
   }
 
   /** Gives each cell one rank, and shares the rest by their points. */
@@ -59,12 +76,16 @@ final class Teams implements AutoCloseable {
     long before = 0;
     for (int i = 1; i <= level.size(); i++) {
       before += level.get(i - 1).count();
-      firsts[i] = i + (int) Math.round((double) (ranks - level.size()) * (double) before / (double) total);
+      firsts[i] =
+          i + (int) Math.round((double) (ranks - level.size()) * (double) before / (double) total);
     }
     return firsts;
   }
 
-  /** Collective: takes the leaves of the team's points back, each to the position that its point was sent from. */
+  /**
+   * Collective: takes the leaves of the team's points back, each to the position that its point was
+   * sent from.
+   */
   int[] bringBack(int[] leaves) {
     int[] returned = new int[plan.itemCount()];
     plan.doReverse(leaves, 1, returned);
@@ -72,5 +93,7 @@ final class Teams implements AutoCloseable {
   }
 
   @Override
-  public void close() { plan.close(); }
+  public void close() {
+    plan.close();
+  }
 }

@@ -1,13 +1,17 @@
 package dev.ballast.loadbalance.graph;
-import dev.ballast.transport.engine.Group;
-import dev.ballast.transport.Internal;
-import java.util.function.LongToIntFunction;
-import dev.ballast.transport.Reduction;
-import it.unimi.dsi.fastutil.HashCommon;
-import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
-import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 
-/** Deals jobs of known size out to the ranks. It lays them end to end, and gives each rank an equal stretch. */
+import dev.ballast.transport.Internal;
+import dev.ballast.transport.Reduction;
+import dev.ballast.transport.engine.Group;
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import java.util.function.LongToIntFunction;
+
+/**
+ * Deals jobs of known size out to the ranks. It lays them end to end, and gives each rank an equal
+ * stretch.
+ */
 @Internal
 public final class Dealer {
   private Dealer() {}
@@ -19,10 +23,15 @@ public final class Dealer {
    */
   public static Long2IntOpenHashMap deal(Group group, Long2IntOpenHashMap shares) {
     LongToIntFunction home = job -> Math.floorMod(HashCommon.mix(job), group.size());
-    long[] arrived = SparseAllToAll.deliver(group, Records.of(shares.keySet().toLongArray(), shares::get), 2, home);
+    long[] arrived =
+        SparseAllToAll.deliver(
+            group, Records.of(shares.keySet().toLongArray(), shares::get), 2, home);
     Long2LongOpenHashMap sizes = new Long2LongOpenHashMap();
     long work = 0;
-    for (int at = 0; at < arrived.length; at += 2) { sizes.addTo(arrived[at], arrived[at + 1]); work += arrived[at + 1]; }
+    for (int at = 0; at < arrived.length; at += 2) {
+      sizes.addTo(arrived[at], arrived[at + 1]);
+      work += arrived[at + 1];
+    }
     long before = group.exclusiveScan(work, Reduction.SUM);
     long total = group.allReduce(work, Reduction.SUM);
 
@@ -34,7 +43,9 @@ public final class Dealer {
     }
     long[] records = Records.of(ranks.keySet().toLongArray(), ranks::get);
     group.sparse().allReduceByKey(records, 2, Reduction.MAX, home);
-    for (int at = 0; at < records.length; at += 2) { ranks.put(records[at], (int) records[at + 1]); }
+    for (int at = 0; at < records.length; at += 2) {
+      ranks.put(records[at], (int) records[at + 1]);
+    }
     return ranks;
   }
 }

@@ -25,9 +25,11 @@ public record EdgeWeights(long[] each, long uniform) {
     return weight < heaviest / 32;
   }
 
-  public boolean isUniform() { return uniform != 0; }
+  public boolean isUniform() {
+    return uniform != 0;
+  }
 
-public long get(int edge) {
+  public long get(int edge) {
     return uniform != 0 ? uniform : each[edge];
   }
 }

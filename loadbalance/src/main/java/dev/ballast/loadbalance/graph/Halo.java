@@ -1,11 +1,11 @@
 package dev.ballast.loadbalance.graph;
-import java.util.function.IntToLongFunction;
-import java.util.BitSet;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 import dev.ballast.transport.Internal;
 import dev.ballast.transport.engine.Group;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.IntToLongFunction;
 
 /**
  * A rank's <em>ghosts</em>: the other ranks' vertices that its edges reach. They are numbered after
@@ -17,19 +17,31 @@ public final class Halo implements AutoCloseable {
   private final long[] ghosts;
   private final StarForest owners;
 
-/** The ranks that own ghosts. In a symmetric graph they are also those that have ghosts of this rank's vertices. */
-final int[] neighbours;
+  /**
+   * The ranks that own ghosts. In a symmetric graph they are also those that have ghosts of this
+   * rank's vertices.
+   */
+  final int[] neighbours;
 
-/** Each neighbour's first ghost, then the span. */
-final int[] firstGhosts;
+  /** Each neighbour's first ghost, then the span. */
+  final int[] firstGhosts;
 
   private Halo(Ownership ownership, long[] ghosts) {
     this.ownership = ownership;
     this.ghosts = ghosts;
     owners = ownership.visit(ghosts);
-IntArrayList ranks = new IntArrayList(); IntArrayList firsts = new IntArrayList();
-for (int ghost = 0; ghost < ghosts.length; ) { int owner = ownership.owner(ghosts[ghost]); ranks.add(owner); firsts.add(ownership.size() + ghost); int next = Arrays.binarySearch(ghosts, ownership.address(owner + 1, 0)); ghost = next < 0 ? -next - 1 : next; }
-firsts.add(span()); neighbours = ranks.toIntArray(); firstGhosts = firsts.toIntArray();
+    IntArrayList ranks = new IntArrayList();
+    IntArrayList firsts = new IntArrayList();
+    for (int ghost = 0; ghost < ghosts.length; ) {
+      int owner = ownership.owner(ghosts[ghost]);
+      ranks.add(owner);
+      firsts.add(ownership.size() + ghost);
+      int next = Arrays.binarySearch(ghosts, ownership.address(owner + 1, 0));
+      ghost = next < 0 ? -next - 1 : next;
+    }
+    firsts.add(span());
+    neighbours = ranks.toIntArray();
+    firstGhosts = firsts.toIntArray();
   }
 
   /**
@@ -112,28 +124,61 @@ firsts.add(span()); neighbours = ranks.toIntArray(); firstGhosts = firsts.toIntA
   }
 
   /** Returns this rank's vertices that have a ghost anywhere, in order. */
-public int[] shared() { BitSet shared = new BitSet(); for (int vertex : owners.visited()) { shared.set(vertex); } return shared.stream().toArray(); }
+  public int[] shared() {
+    BitSet shared = new BitSet();
+    for (int vertex : owners.visited()) {
+      shared.set(vertex);
+    }
+    return shared.stream().toArray();
+  }
 
-/** Collective: returns a value for each ghost, which its owner works out. */
-public long[] ofGhosts(IntToLongFunction valueOf) { int[] roots = owners.visited(); long[] answers = new long[roots.length];
- for (int leaf = 0; leaf < roots.length; leaf++) { answers[leaf] = valueOf.applyAsLong(roots[leaf]); }
- long[] values = new long[ghosts.length]; owners.plan().doReverse(answers, 1, values); return values; }
+  /** Collective: returns a value for each ghost, which its owner works out. */
+  public long[] ofGhosts(IntToLongFunction valueOf) {
+    int[] roots = owners.visited();
+    long[] answers = new long[roots.length];
+    for (int leaf = 0; leaf < roots.length; leaf++) {
+      answers[leaf] = valueOf.applyAsLong(roots[leaf]);
+    }
+    long[] values = new long[ghosts.length];
+    owners.plan().doReverse(answers, 1, values);
+    return values;
+  }
 
-/** Takes a label for one of this rank's vertices. */
-interface Receiver { void receive(int vertex, int label); }
+  /** Takes a label for one of this rank's vertices. */
+  interface Receiver {
+    void receive(int vertex, int label);
+  }
 
-/** Collective among neighbours: tells the owners of some ghosts their labels. */
-void sendToOwners(IntArrayList some, int[] labels, Receiver receiver) {
- int[] left = new int[neighbours.length];
- for (int i = 0; i < some.size(); i++) { left[neighbourOf(some.getInt(i))]++; }
- long[][] messages = Arrays.stream(left).mapToObj(long[]::new).toArray(long[][]::new);
- for (int i = 0; i < some.size(); i++) { int ghost = some.getInt(i); int neighbour = neighbourOf(ghost);
-  messages[neighbour][--left[neighbour]] = (long) labels[ghost] << Integer.SIZE | (address(ghost) - ownership.address(neighbours[neighbour], 0)); }
- for (long[] message : group().sparse().neighbourAllToAll(neighbours, messages)) { for (long news : message) { receiver.receive((int) news, (int) (news >> Integer.SIZE)); } } }
+  /**
+   * Collective among neighbours: tells the owners of some ghosts their labels. Each ghost is
+   * followed by its own.
+   */
+  void sendToOwners(IntArrayList labelled, Receiver receiver) {
+    int[] left = new int[neighbours.length];
+    for (int i = 0; i < labelled.size(); i += 2) {
+      left[neighbourOf(labelled.getInt(i))]++;
+    }
+    long[][] messages = Arrays.stream(left).mapToObj(long[]::new).toArray(long[][]::new);
+    for (int i = 0; i < labelled.size(); i += 2) {
+      int ghost = labelled.getInt(i);
+      int neighbour = neighbourOf(ghost);
+      messages[neighbour][--left[neighbour]] =
+          (long) labelled.getInt(i + 1) << Integer.SIZE
+              | (address(ghost) - ownership.address(neighbours[neighbour], 0));
+    }
+    for (long[] message : group().sparse().neighbourAllToAll(neighbours, messages)) {
+      for (long news : message) {
+        receiver.receive((int) news, (int) (news >> Integer.SIZE));
+      }
+    }
+  }
 
-private int neighbourOf(int ghost) { int at = Arrays.binarySearch(firstGhosts, ghost); return at < 0 ? -at - 2 : at; }
+  private int neighbourOf(int ghost) {
+    int at = Arrays.binarySearch(firstGhosts, ghost);
+    return at < 0 ? -at - 2 : at;
+  }
 
-@Override
+  @Override
   public void close() {
     owners.close();
   }

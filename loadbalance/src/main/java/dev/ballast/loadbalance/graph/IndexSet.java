@@ -1,13 +1,16 @@
 package dev.ballast.loadbalance.graph;
-import dev.ballast.transport.Internal;
 
+import dev.ballast.transport.Internal;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.IntPredicate;
 
-/** A set of small numbers, such as vertices or parts, that is quick to add to, to walk and to empty. */
+/**
+ * A set of small numbers, such as vertices or parts, that is quick to add to, to walk and to empty.
+ */
 @Internal
 public final class IndexSet {
-  private final long[] bits; private int dropped;
+  private final long[] bits;
+  private int dropped;
   private final IntArrayList members = new IntArrayList();
 
   public IndexSet(int bound) {
@@ -37,10 +40,23 @@ public final class IndexSet {
   public void sort() {
     int[] elements = members.elements();
     int count = members.size() - dropped;
-for (int word = 0, at = 0; at < count; word++) { for (long left = bits[word]; left != 0; left &= left - 1) { elements[at++] = (word << 6) + Long.numberOfTrailingZeros(left); } } members.size(count); dropped = 0; }
+    for (int word = 0, at = 0; at < count; word++) {
+      for (long left = bits[word]; left != 0; left &= left - 1) {
+        elements[at++] = (word << 6) + Long.numberOfTrailingZeros(left);
+      }
+    }
+    members.size(count);
+    dropped = 0;
+  }
 
-/** Removes a member, which stays in the walk until the next {@link #sort}. Nothing may be added before that. */
-public void drop(int index) { bits[index >> 6] &= ~(1L << index); dropped++; }
+  /**
+   * Removes a member, which stays in the walk until the next {@link #sort}. Nothing may be added
+   * before that.
+   */
+  public void drop(int index) {
+    bits[index >> 6] &= ~(1L << index);
+    dropped++;
+  }
 
   /** Tests each member once, and keeps those that pass. */
   public void retain(IntPredicate test) {

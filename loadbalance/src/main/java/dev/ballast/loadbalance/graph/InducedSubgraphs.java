@@ -1,20 +1,21 @@
 package dev.ballast.loadbalance.graph;
+
 import dev.ballast.plan.columns.ArrayKind;
+import dev.ballast.transport.Internal;
 import dev.ballast.transport.engine.Group;
-import java.util.Arrays;
+import dev.ballast.transport.engine.SparseCollectives;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import it.unimi.dsi.fastutil.longs.LongArrays;
-import dev.ballast.transport.Internal;
-import java.util.function.Function;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import dev.ballast.transport.engine.SparseCollectives;
+import java.util.Arrays;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
- * Sends each block of a graph's vertices, with the edges among them, to a rank that can work on it alone, and brings a label
- * for each vertex back. It takes time in the members' edges, plus the sorting of each block.
+ * Sends each block of a graph's vertices, with the edges among them, to a rank that can work on it
+ * alone, and brings a label for each vertex back. It takes time in the members' edges, plus the
+ * sorting of each block.
  */
 @Internal
 public final class InducedSubgraphs {
@@ -33,7 +34,10 @@ public final class InducedSubgraphs {
 
     int rank(long block);
 
-    /** Returns how many numbers describe a vertex. The first must differ between any two of a block, and orders them. */
+    /**
+     * Returns how many numbers describe a vertex. The first must differ between any two of a block,
+     * and orders them.
+     */
     int fields();
 
     void describe(int vertex, long[] into, int at);
@@ -58,7 +62,12 @@ public final class InducedSubgraphs {
    * @param members this rank's vertices that are in a block
    * @param copies to how many consecutive ranks each block goes; above 1 only if there is one block
    */
-  public InducedSubgraphs(DistributedGraph graph, EdgeWeights weights, IntArrayList members, Blocks blocks, int copies) {
+  public InducedSubgraphs(
+      DistributedGraph graph,
+      EdgeWeights weights,
+      IntArrayList members,
+      Blocks blocks,
+      int copies) {
     group = graph.group();
     this.members = members;
     fields = blocks.fields();
@@ -67,17 +76,29 @@ public final class InducedSubgraphs {
     long[][] messages = write(graph, weights, blocks, parcels);
     destinations = parcels.ranks();
     int count = copies * destinations.length;
-    arrivals = group.sparse().allToAll(
-        IntStream.range(0, count).map(at -> destinations[at / copies] + at % copies).toArray(),
-        IntStream.range(0, count).mapToObj(at -> messages[at / copies]).toArray(long[][]::new));
+    arrivals =
+        group
+            .sparse()
+            .allToAll(
+                IntStream.range(0, count)
+                    .map(at -> destinations[at / copies] + at % copies)
+                    .toArray(),
+                IntStream.range(0, count)
+                    .mapToObj(at -> messages[at / copies])
+                    .toArray(long[][]::new));
     arrivalsFrom = new int[arrivals.sources().length];
-    for (int message = 0; message < arrivalsFrom.length; message++) { index(message); }
+    for (int message = 0; message < arrivalsFrom.length; message++) {
+      index(message);
+    }
   }
 
-  private long[][] write(DistributedGraph graph, EdgeWeights weights, Blocks blocks, Parcels parcels) {
+  private long[][] write(
+      DistributedGraph graph, EdgeWeights weights, Blocks blocks, Parcels parcels) {
     for (int i = 0; i < parcelOf.length; i++) {
       int vertex = members.getInt(i);
-      parcelOf[i] = parcels.reserve(blocks.rank(blocks.of(vertex)), FIELDS + fields + 2 * graph.degree(vertex));
+      parcelOf[i] =
+          parcels.reserve(
+              blocks.rank(blocks.of(vertex)), FIELDS + fields + 2 * graph.degree(vertex));
     }
     long[][] messages = parcels.allocate();
     int[] written = new int[messages.length];
@@ -114,7 +135,9 @@ public final class InducedSubgraphs {
   }
 
   /** Returns the blocks that have come to this rank, in no fixed order. */
-  public long[] blocks() { return byBlock.keySet().toLongArray(); }
+  public long[] blocks() {
+    return byBlock.keySet().toLongArray();
+  }
 
   public Subgraph assemble(long block) {
     int[] order = sorted(byBlock.get(block));
@@ -127,28 +150,41 @@ public final class InducedSubgraphs {
       int start = start(order[vertex]);
       numbers.put(data[start + ADDRESS], vertex);
       offsets[vertex + 1] = offsets[vertex] + (int) data[start + DEGREE];
-      for (int field = 0; field < fields; field++) { columns[field][vertex] = data[start + FIELDS + field]; }
+      for (int field = 0; field < fields; field++) {
+        columns[field][vertex] = data[start + FIELDS + field];
+      }
     }
     SortedRows rows = new SortedRows(offsets);
     for (int vertex = 0; vertex < size; vertex++) {
       long[] data = message(order[vertex]);
       int at = start(order[vertex]) + FIELDS + fields;
-      for (int edge = offsets[vertex]; edge < offsets[vertex + 1]; edge++, at += 2) { rows.add(vertex, numbers.get(data[at]), data[at + 1]); }
+      for (int edge = offsets[vertex]; edge < offsets[vertex + 1]; edge++, at += 2) {
+        rows.add(vertex, numbers.get(data[at]), data[at + 1]);
+      }
     }
     return new Subgraph(block, offsets, rows.ends(), rows.weights(), columns, order);
   }
 
   private int[] sorted(IntArrayList block) {
     long[] keys = new long[block.size()];
-    for (int i = 0; i < keys.length; i++) { keys[i] = message(block.getInt(i))[start(block.getInt(i)) + FIELDS]; }
-return ArrayKind.INTS.select(block.elements(), Records.order(keys), 1); }
+    for (int i = 0; i < keys.length; i++) {
+      keys[i] = message(block.getInt(i))[start(block.getInt(i)) + FIELDS];
+    }
+    return ArrayKind.INTS.select(block.elements(), Records.order(keys), 1);
+  }
 
-  private long[] message(int arrival) { return arrivals.messages()[(int) (places.getLong(arrival) >>> Integer.SIZE)]; }
+  private long[] message(int arrival) {
+    return arrivals.messages()[(int) (places.getLong(arrival) >>> Integer.SIZE)];
+  }
 
-  private int start(int arrival) { return (int) places.getLong(arrival); }
+  private int start(int arrival) {
+    return (int) places.getLong(arrival);
+  }
 
   /** Collective: labels the vertices of each block where it is, and returns the members' labels. */
-  public int[] label(Function<Subgraph, int[]> labelsOf) { return label(labelsOf, 0, true); }
+  public int[] label(Function<Subgraph, int[]> labelsOf) {
+    return label(labelsOf, 0, true);
+  }
 
   /** Collective: the same, where one copy of the only block answers. */
   public int[] label(Function<Subgraph, int[]> labelsOf, int copy, boolean answers) {
@@ -158,10 +194,21 @@ return ArrayKind.INTS.select(block.elements(), Records.order(keys), 1); }
       replies[message] = Arrays.copyOfRange(labels, at, at + arrivalsFrom[message]);
     }
     int[] counts = new int[destinations.length];
-    for (int parcel : parcelOf) { counts[parcel]++; }
-    long[][] returned = group.sparse().reply(Arrays.copyOf(arrivals.sources(), replies.length), replies, Arrays.stream(destinations).map(rank -> rank + copy).toArray(), counts);
+    for (int parcel : parcelOf) {
+      counts[parcel]++;
+    }
+    long[][] returned =
+        group
+            .sparse()
+            .reply(
+                Arrays.copyOf(arrivals.sources(), replies.length),
+                replies,
+                Arrays.stream(destinations).map(rank -> rank + copy).toArray(),
+                counts);
     int[] own = new int[parcelOf.length];
-    for (int i = own.length - 1; i >= 0; i--) { own[i] = (int) returned[parcelOf[i]][--counts[parcelOf[i]]]; }
+    for (int i = own.length - 1; i >= 0; i--) {
+      own[i] = (int) returned[parcelOf[i]][--counts[parcelOf[i]]];
+    }
     return own;
   }
 
@@ -170,7 +217,9 @@ return ArrayKind.INTS.select(block.elements(), Records.order(keys), 1); }
     for (long block : blocks()) {
       Subgraph subgraph = assemble(block);
       int[] found = labelsOf.apply(subgraph);
-      for (int vertex = 0; vertex < found.length; vertex++) { labels[subgraph.arrivals()[vertex]] = found[vertex]; }
+      for (int vertex = 0; vertex < found.length; vertex++) {
+        labels[subgraph.arrivals()[vertex]] = found[vertex];
+      }
     }
     return labels;
   }

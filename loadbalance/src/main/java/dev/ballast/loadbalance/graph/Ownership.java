@@ -1,8 +1,8 @@
 package dev.ballast.loadbalance.graph;
-import dev.ballast.transport.Reduction;
 
 import dev.ballast.plan.CommPlan;
 import dev.ballast.transport.Internal;
+import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
 import dev.ballast.transport.engine.Group;
 import java.util.Arrays;
@@ -16,22 +16,44 @@ public final class Ownership {
   private final Group group;
 
   /** Each rank's first address, then the total; or empty, if they lie a stride apart. */
-private final long[] firsts;
+  private final long[] firsts;
 
-private final long stride; private final long total; private final long first; private final int size;
+  private final long stride;
+  private final long total;
+  private final long first;
+  private final int size;
 
-private Ownership(Group group, int size, long[] firsts, long stride, long total) { this.group = group; this.size = size; this.firsts = firsts; this.stride = stride; this.total = total; first = address(group.rank(), 0); }
+  private Ownership(Group group, int size, long[] firsts, long stride, long total) {
+    this.group = group;
+    this.size = size;
+    this.firsts = firsts;
+    this.stride = stride;
+    this.total = total;
+    first = address(group.rank(), 0);
+  }
 
-/** Collective: leaves no gaps, for which each rank keeps a number for every rank. */
-public static Ownership consecutive(Group group, int size) {
- long[] firsts = new long[group.size() + 1];
- group.allGather(Region.of(new long[] {size}), Region.of(firsts).slice(1, group.size()));
- for (int rank = 0; rank < group.size(); rank++) { firsts[rank + 1] += firsts[rank]; }
- return new Ownership(group, size, firsts, 0, firsts[group.size()]); }
+  /** Collective: leaves no gaps, for which each rank keeps a number for every rank. */
+  public static Ownership consecutive(Group group, int size) {
+    long[] firsts = new long[group.size() + 1];
+    group.allGather(Region.of(new long[] {size}), Region.of(firsts).slice(1, group.size()));
+    for (int rank = 0; rank < group.size(); rank++) {
+      firsts[rank + 1] += firsts[rank];
+    }
+    return new Ownership(group, size, firsts, 0, firsts[group.size()]);
+  }
 
-/** Collective: gives every rank as many addresses as the fullest needs, so that nothing grows with the ranks. */
-public static Ownership strided(Group group, int size) {
- return new Ownership(group, size, new long[0], Math.max(1, group.allReduce(size, Reduction.MAX)), group.allReduce((long) size, Reduction.SUM)); }
+  /**
+   * Collective: gives every rank as many addresses as the fullest needs, so that nothing grows with
+   * the ranks.
+   */
+  public static Ownership strided(Group group, int size) {
+    return new Ownership(
+        group,
+        size,
+        new long[0],
+        Math.max(1, group.allReduce(size, Reduction.MAX)),
+        group.allReduce((long) size, Reduction.SUM));
+  }
 
   public Group group() {
     return group;
@@ -44,9 +66,13 @@ public static Ownership strided(Group group, int size) {
 
   /** Returns the number of vertices on all ranks. */
   public long total() {
-    return total; }
+    return total;
+  }
 
-/** Returns a number above every address. */ public long bound() { return address(group.size(), 0); }
+  /** Returns a number above every address. */
+  public long bound() {
+    return address(group.size(), 0);
+  }
 
   /** Returns the address of one of this rank's vertices. */
   public long address(int vertex) {
@@ -69,7 +95,10 @@ public static Ownership strided(Group group, int size) {
 
   /** Returns the rank that owns an address. */
   public int owner(long address) {
-    if (stride > 0) { return (int) (address / stride); } int low = 0;
+    if (stride > 0) {
+      return (int) (address / stride);
+    }
+    int low = 0;
     for (int high = firsts.length - 1; high - low > 1; ) {
       int middle = (low + high) >>> 1;
       if (firsts[middle] <= address) {

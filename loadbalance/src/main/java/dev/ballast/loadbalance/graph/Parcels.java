@@ -1,6 +1,7 @@
 package dev.ballast.loadbalance.graph;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /** Sizes a message for each rank that is written to, in the order that they first come up. */
 final class Parcels {
@@ -20,7 +21,11 @@ final class Parcels {
     return parcel;
   }
 
-  int[] ranks() { return ranks.toIntArray(); }
+  int[] ranks() {
+    return ranks.toIntArray();
+  }
 
-  long[][] allocate() { return lengths.intStream().mapToObj(long[]::new).toArray(long[][]::new); }
+  long[][] allocate() {
+    return lengths.intStream().mapToObj(long[]::new).toArray(long[][]::new);
+  }
 }

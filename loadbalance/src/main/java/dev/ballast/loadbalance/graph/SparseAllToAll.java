@@ -1,9 +1,10 @@
 package dev.ballast.loadbalance.graph;
+
 import dev.ballast.plan.columns.ArrayKind;
 import dev.ballast.transport.Internal;
+import dev.ballast.transport.engine.Group;
 import java.util.List;
 import java.util.function.LongToIntFunction;
-import dev.ballast.transport.engine.Group;
 
 /** One-off exchanges of records, each a fixed number of longs. */
 @Internal
@@ -16,8 +17,11 @@ public final class SparseAllToAll {
   }
 
   /** Collective: the same, by any field. */
-  public static long[] deliver(Group group, long[] records, int width, int field, LongToIntFunction rankOf) {
-    if (group.size() == 1) { return records; }
+  public static long[] deliver(
+      Group group, long[] records, int width, int field, LongToIntFunction rankOf) {
+    if (group.size() == 1) {
+      return records;
+    }
     Parcels parcels = new Parcels();
     int[] parcelOf = new int[records.length / width];
     for (int record = 0; record < parcelOf.length; record++) {
@@ -30,6 +34,7 @@ public final class SparseAllToAll {
       System.arraycopy(records, width * record, messages[parcel], written[parcel], width);
       written[parcel] += width;
     }
-    return ArrayKind.LONGS.concat(List.of(group.sparse().allToAll(parcels.ranks(), messages).messages()));
+    return ArrayKind.LONGS.concat(
+        List.of(group.sparse().allToAll(parcels.ranks(), messages).messages()));
   }
 }

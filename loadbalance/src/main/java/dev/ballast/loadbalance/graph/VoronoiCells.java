@@ -1,73 +1,135 @@
 package dev.ballast.loadbalance.graph;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import dev.ballast.transport.engine.Group;
+
 import dev.ballast.transport.Reduction;
+import dev.ballast.transport.engine.Group;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 
 /**
- * Divides a graph into small connected cells, by a breadth-first search from many seeds at once. It takes one pass over the edges. The cells
- * depend on the distribution, so they may decide where vertices are kept, and nothing else.
+ * Divides a graph into small connected cells, by a breadth-first search from many seeds at once. It
+ * takes one pass over the edges. The cells depend on the distribution, so they may decide where
+ * vertices are kept, and nothing else.
  */
 final class VoronoiCells {
   static final int NO_CELL = -1;
 
-  /** Far beyond a cell's radius in two dimensions or more. What is not reached by then stays in no cell. */
+  /**
+   * Far beyond a cell's radius in two dimensions or more. What is not reached by then stays in no
+   * cell.
+   */
   private static final int MOST_ROUNDS = 400;
 
   private final DistributedGraph graph;
   private final Halo halo;
 
-  /** Of the vertices; and of the ghosts, the cell that has asked for it from here. */
-  private final int[] cells;
-
   private final int[] queue;
-  private int queued; private static final int BATCH = 256; private final long[] taken; private final int[] starts = new int[BATCH], degrees = new int[BATCH]; private int[] reached = new int[BATCH], reachers = new int[BATCH];
+  private final int[] cellsInQueue;
+  private int queued;
+  private static final int BATCH = 256;
+  private final long[] taken;
+  private final int[] starts = new int[BATCH], degrees = new int[BATCH];
+  private int[] reached = new int[BATCH], reachers = new int[BATCH];
 
   private VoronoiCells(DistributedGraph graph) {
     this.graph = graph;
     halo = graph.halo();
-    cells = new int[halo.span()];
+
     queue = new int[graph.size()];
-    Arrays.fill(cells, NO_CELL); taken = new long[(cells.length >> 6) + 1];
+    cellsInQueue = new int[graph.size()];
+    taken = new long[(halo.span() >> 6) + 1];
   }
 
-  /** Collective: returns each vertex's cell, which has about so many vertices. The array has room for the ghosts too. */
+  /** Collective: returns each vertex's cell, which has about so many vertices. */
   static int[] of(DistributedGraph graph, int verticesEach) {
     Group group = graph.group();
     VoronoiCells search = group.agree(() -> new VoronoiCells(graph));
     int seeds = (graph.size() + verticesEach - 1) / verticesEach;
     int first = (int) group.exclusiveScan((long) seeds, Reduction.SUM);
-    for (int seed = 0; seed < seeds; seed++) { search.claim(Math.floorMod(Hashes.of(0, first + seed), graph.size()), first + seed); }
-    for (int round = 0, done = 0; round < MOST_ROUNDS && group.allReduce(search.queued - done, Reduction.MAX) > 0; round++) {
+    for (int seed = 0; seed < seeds; seed++) {
+      search.claim(Math.floorMod(Hashes.of(0, first + seed), graph.size()), first + seed);
+    }
+    for (int round = 0, done = 0;
+        round < MOST_ROUNDS && group.allReduce(search.queued - done, Reduction.MAX) > 0;
+        round++) {
       int front = search.queued;
       IntArrayList ghosts = search.expand(done, front);
-      search.halo.sendToOwners(ghosts, search.cells, search::claim);
+      search.halo.sendToOwners(ghosts, search::claim);
       done = front;
     }
-    return search.cells;
+    int[] cells = new int[graph.size()];
+    Arrays.fill(cells, NO_CELL);
+    for (int i = 0; i < search.queued; i++) {
+      cells[search.queue[i]] = search.cellsInQueue[i];
+    }
+    return cells;
   }
 
-  private void claim(int vertex, int cell) { if (isFree(vertex) != 0) { take(vertex, cell); queue[queued++] = vertex; } }
+  private void claim(int vertex, int cell) {
+    if (isFree(vertex) != 0) {
+      take(vertex);
+      cellsInQueue[queued] = cell;
+      queue[queued++] = vertex;
+    }
+  }
 
-  /** Returns the ghosts that it has newly reached. */
+  /** Returns the ghosts that it has newly reached, each followed by its cell. */
   private IntArrayList expand(int from, int to) {
     IntArrayList ghosts = new IntArrayList();
     int[] offsets = graph.offsets();
     int[] ends = graph.ends();
     for (int first = from; first < to; first += BATCH) {
- int count = Math.min(BATCH, to - first);
- // In loops that decide nothing, the processor can wait for many cache misses at once.
- int entries = 0;
- for (int i = 0; i < count; i++) { int vertex = queue[first + i]; starts[i] = offsets[vertex]; degrees[i] = offsets[vertex + 1] - starts[i]; entries += degrees[i]; }
- if (entries > reached.length) { reached = new int[2 * entries]; reachers = new int[2 * entries]; }
- for (int i = 0; i < count; i++) { reached[i] = degrees[i] == 0 ? 0 : ends[starts[i]]; }
- for (int i = 0, at = 0; i < count; i++) { int cell = cells[queue[first + i]]; for (int edge = starts[i], last = edge + degrees[i]; edge < last; edge++, at++) { reached[at] = ends[edge]; reachers[at] = cell; } }
- int fresh = 0;
- for (int at = 0; at < entries; at++) { int end = reached[at]; reached[fresh] = end; reachers[fresh] = reachers[at]; fresh += isFree(end); }
- for (int at = 0; at < fresh; at++) { int end = reached[at]; if (isFree(end) != 0) { take(end, reachers[at]); if (end < queue.length) { queue[queued++] = end; } else { ghosts.add(end); } } }
-} return ghosts; }
+      int count = Math.min(BATCH, to - first);
+      // In loops that decide nothing, the processor can wait for many cache misses at once.
+      int entries = 0;
+      for (int i = 0; i < count; i++) {
+        int vertex = queue[first + i];
+        starts[i] = offsets[vertex];
+        degrees[i] = offsets[vertex + 1] - starts[i];
+        entries += degrees[i];
+      }
+      if (entries > reached.length) {
+        reached = new int[2 * entries];
+        reachers = new int[2 * entries];
+      }
+      for (int i = 0; i < count; i++) {
+        reached[i] = degrees[i] == 0 ? 0 : ends[starts[i]];
+      }
+      for (int i = 0, at = 0; i < count; i++) {
+        int cell = cellsInQueue[first + i];
+        for (int edge = starts[i], last = edge + degrees[i]; edge < last; edge++, at++) {
+          reached[at] = ends[edge];
+          reachers[at] = cell;
+        }
+      }
+      int fresh = 0;
+      for (int at = 0; at < entries; at++) {
+        int end = reached[at];
+        reached[fresh] = end;
+        reachers[fresh] = reachers[at];
+        fresh += isFree(end);
+      }
+      for (int at = 0; at < fresh; at++) {
+        int end = reached[at];
+        if (isFree(end) != 0) {
+          take(end);
+          if (end < queue.length) {
+            cellsInQueue[queued] = reachers[at];
+            queue[queued++] = end;
+          } else {
+            ghosts.add(end);
+            ghosts.add(reachers[at]);
+          }
+        }
+      }
+    }
+    return ghosts;
+  }
 
-private int isFree(int vertex) { return (int) (~taken[vertex >> 6] >>> vertex) & 1; }
+  private int isFree(int vertex) {
+    return (int) (~taken[vertex >> 6] >>> vertex) & 1;
+  }
 
-private void take(int vertex, int cell) { taken[vertex >> 6] |= 1L << vertex; cells[vertex] = cell; }
+  private void take(int vertex) {
+    taken[vertex >> 6] |= 1L << vertex;
+  }
 }

@@ -1,18 +1,20 @@
 package dev.ballast.loadbalance.multilevel;
+
 import dev.ballast.loadbalance.graph.Ownership;
-import dev.ballast.loadbalance.graph.SparseAllToAll;
-import dev.ballast.transport.Internal;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import dev.ballast.loadbalance.input.Keys;
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import dev.ballast.loadbalance.graph.Records;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.IntStream;
+import dev.ballast.loadbalance.graph.SparseAllToAll;
+import dev.ballast.loadbalance.input.Keys;
+import dev.ballast.transport.Internal;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongHeapIndirectPriorityQueue;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses among the moves that would relieve overloaded parts, cheapest for their weight first. A part's home picks
- * enough to shed its overload; then the destination's home takes those that it has room for.
+ * Chooses among the moves that would relieve overloaded parts, cheapest for their weight first. A
+ * part's home picks enough to shed its overload; then the destination's home takes those that it
+ * has room for.
  */
 @Internal
 public final class Auction {
@@ -30,7 +32,10 @@ public final class Auction {
   private final Level level;
   private final LongArrayList bids = new LongArrayList();
 
-  public Auction(PartLoads loads, Level level) { this.loads = loads; this.level = level; }
+  public Auction(PartLoads loads, Level level) {
+    this.loads = loads;
+    this.level = level;
+  }
 
   /**
    * Offers to move one of this rank's vertices.
@@ -55,7 +60,10 @@ public final class Auction {
     long part = Anchors.NO_PART;
     long room = 0;
     for (int at : Records.order(offered, WIDTH, DESTINATION, PRICE, KEY)) {
-      if (offered[at + DESTINATION] != part) { part = offered[at + DESTINATION]; room = loads.room((int) part); }
+      if (offered[at + DESTINATION] != part) {
+        part = offered[at + DESTINATION];
+        room = loads.room((int) part);
+      }
       if (offered[at + WEIGHT] <= room || offered[at + FORCED] != 0) {
         room -= offered[at + WEIGHT];
         accepted.add(offered[at + ADDRESS]);
@@ -65,18 +73,24 @@ public final class Auction {
     Ownership ownership = level.ownership();
     long[] own = SparseAllToAll.deliver(loads.group(), accepted.toLongArray(), 2, ownership::owner);
     Int2IntOpenHashMap moves = new Int2IntOpenHashMap(own.length / 2);
-    for (int at = 0; at < own.length; at += 2) { moves.put(ownership.vertex(own[at]), (int) own[at + 1]); }
+    for (int at = 0; at < own.length; at += 2) {
+      moves.put(ownership.vertex(own[at]), (int) own[at + 1]);
+    }
     return moves;
   }
 
   /**
-   * Collective: sends each vertex to the roomiest part, whatever its bid named, if that leaves the two parts more even. Every rank
-   * sees all parts and all chosen bids, so this is the last resort. Returns null if nothing can move on any rank.
+   * Collective: sends each vertex to the roomiest part, whatever its bid named, if that leaves the
+   * two parts more even. Every rank sees all parts and all chosen bids, so this is the last resort.
+   * Returns null if nothing can move on any rank.
    */
   public @Nullable Int2IntOpenHashMap settleAnywhere() {
     long[] offered = loads.group().allGather(cheapestOfSources());
-    long[] overloads = IntStream.range(0, loads.parts()).mapToLong(part -> -loads.room(part)).toArray();
-    LongHeapIndirectPriorityQueue roomiest = new LongHeapIndirectPriorityQueue(overloads, IntStream.range(0, overloads.length).toArray());
+    long[] overloads =
+        IntStream.range(0, loads.parts()).mapToLong(part -> -loads.room(part)).toArray();
+    LongHeapIndirectPriorityQueue roomiest =
+        new LongHeapIndirectPriorityQueue(
+            overloads, IntStream.range(0, overloads.length).toArray());
     Int2IntOpenHashMap moves = new Int2IntOpenHashMap();
     boolean any = false;
     for (int at = 0; at < offered.length; at += WIDTH) {
@@ -90,7 +104,9 @@ public final class Auction {
         overloads[source] -= weight;
         roomiest.changed(source);
         any = true;
-        if (level.ownership().owns(offered[at + ADDRESS])) { moves.put(level.ownership().vertex(offered[at + ADDRESS]), destination); }
+        if (level.ownership().owns(offered[at + ADDRESS])) {
+          moves.put(level.ownership().vertex(offered[at + ADDRESS]), destination);
+        }
       }
     }
     return any ? moves : null;
@@ -101,7 +117,9 @@ public final class Auction {
     return loads.group().size() == 1 ? own : cheapest(toHomes(own, SOURCE));
   }
 
-  private long[] toHomes(long[] records, int field) { return SparseAllToAll.deliver(loads.group(), records, WIDTH, field, loads::home); }
+  private long[] toHomes(long[] records, int field) {
+    return SparseAllToAll.deliver(loads.group(), records, WIDTH, field, loads::home);
+  }
 
   /** Keeps as many of each part's bids as shed its overload, and leave it a vertex. */
   private long[] cheapest(long[] all) {
@@ -110,7 +128,11 @@ public final class Auction {
     long overload = 0;
     long left = 0;
     for (int at : Records.order(all, WIDTH, SOURCE, PRICE, KEY)) {
-      if (all[at + SOURCE] != part) { part = all[at + SOURCE]; overload = -loads.room((int) part); left = loads.vertices((int) part); }
+      if (all[at + SOURCE] != part) {
+        part = all[at + SOURCE];
+        overload = -loads.room((int) part);
+        left = loads.vertices((int) part);
+      }
       if (overload > 0 && left-- > 1) {
         overload -= all[at + WEIGHT];
         kept.addElements(kept.size(), all, at, WIDTH);

@@ -1,5 +1,4 @@
 package dev.ballast.loadbalance.multilevel;
-import dev.ballast.loadbalance.graph.X;
 
 import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.loadbalance.quality.Balance;
@@ -9,10 +8,22 @@ import java.util.Arrays;
 /**
  * What each part should weigh, and the most that it may. The method's parts are the leaves of the
  * {@link Targets}, so none has a share of zero.
+ *
+ * @param leeway the weight above the limits, in all parts together, that counts as none
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 @Internal
-public record Capacities(long total, long[] targets, long[] limits) {
+public record Capacities(long total, long[] targets, long[] limits, long leeway) {
+  /**
+   * On a coarse level, one part in this many may be over its limit by a vertex. Chasing the last of
+   * them takes many rounds, and a finer level does it in one.
+   */
+  private static final int PARTS_TO_A_STRAGGLER = 16;
+
+  public Capacities(long total, long[] targets, long[] limits) {
+    this(total, targets, limits, 0);
+  }
+
   public static Capacities of(long total, Targets shares, double tolerance) {
     long[] targets = new long[shares.leaves()];
     long[] limits = new long[shares.leaves()];
@@ -54,12 +65,19 @@ public record Capacities(long total, long[] targets, long[] limits) {
     return targets.length;
   }
 
-  /** Returns the limits for a coarse level, whose vertices are too large for a close fit. */
+  /**
+   * Returns the limits for a coarse level, whose vertices are too large for a close fit. A part may
+   * hold one more of them, up to a sixteenth of its target.
+   */
   public Capacities loosenedFor(long vertices) {
     long slack = total / vertices;
     long[] loose = new long[limits.length];
     Arrays.setAll(
-        loose, part -> Math.min(total, limits[part] + Math.min(slack, targets[part] / 8)));
-    return new Capacities(total, targets, loose);
+        loose, part -> Math.min(total, limits[part] + Math.min(slack, targets[part] / 16)));
+    return new Capacities(
+        total,
+        targets,
+        loose,
+        Math.min(total / 64, total / vertices * (1 + parts() / PARTS_TO_A_STRAGGLER)));
   }
 }

@@ -1,12 +1,14 @@
 package dev.ballast.loadbalance.multilevel;
+
 import dev.ballast.loadbalance.graph.X;
-import dev.ballast.transport.Internal;
 import dev.ballast.loadbalance.input.PartTree;
+import dev.ballast.transport.Internal;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 
 /**
- * The nodes of the {@link PartTree} at one depth, with the leaves above it. They are the parts of a level that is too small for all the leaves.
+ * The nodes of the {@link PartTree} at one depth, with the leaves above it. They are the parts of a
+ * level that is too small for all the leaves.
  *
  * @param bounds each node's first leaf, then the number of leaves
  */
@@ -16,7 +18,9 @@ public record Frontier(PartTree tree, int depth, int[] bounds) {
   /** Returns the deepest frontier with at most so many nodes. */
   public static Frontier within(PartTree tree, long nodes) {
     Frontier frontier = new Frontier(tree, 0, new int[] {0, tree.leaves()});
-    while (!frontier.isLast() && Math.min(2L * frontier.size(), tree.leaves()) <= nodes) { frontier = frontier.next(); }
+    while (!frontier.isLast() && Math.min(2L * frontier.size(), tree.leaves()) <= nodes) {
+      frontier = frontier.next();
+    }
     return frontier;
   }
 
@@ -24,15 +28,21 @@ public record Frontier(PartTree tree, int depth, int[] bounds) {
     IntArrayList firsts = new IntArrayList(2 * size() + 1);
     for (int node = 0; node < size(); node++) {
       firsts.add(bounds[node]);
-      if (bounds[node + 1] - bounds[node] > 1) { firsts.add(tree.middle(bounds[node], bounds[node + 1])); }
+      if (bounds[node + 1] - bounds[node] > 1) {
+        firsts.add(tree.middle(bounds[node], bounds[node + 1]));
+      }
     }
     firsts.add(tree.leaves());
     return new Frontier(tree, depth + 1, firsts.toIntArray());
   }
 
-  public int size() { return bounds.length - 1; }
+  public int size() {
+    return bounds.length - 1;
+  }
 
-  public boolean isLast() { return size() == tree.leaves(); }
+  public boolean isLast() {
+    return size() == tree.leaves();
+  }
 
   /** Returns the node that holds a leaf. */
   public int nodeOf(int leaf) {
@@ -40,12 +50,22 @@ public record Frontier(PartTree tree, int depth, int[] bounds) {
     return at >= 0 ? at : -at - 2;
   }
 
-  /** Returns the first node of the upper half, when a run of nodes that makes up a subtree is bisected. */
-  public int middle(int first, int end) { return nodeOf(tree.middle(bounds[first], bounds[end])); }
+  /**
+   * Returns the first node of the upper half, when a run of nodes that makes up a subtree is
+   * bisected.
+   */
+  public int middle(int first, int end) {
+    return nodeOf(tree.middle(bounds[first], bounds[end]));
+  }
 
-  /** Returns the nodes' capacities. Each may use a share of its leaves' slack, and leaves the rest to the bisections to come. */
+  /**
+   * Returns the nodes' capacities. Each may use a share of its leaves' slack, and leaves the rest
+   * to the bisections to come.
+   */
   public Capacities capacities(Capacities ofLeaves) {
-    if (isLast()) { return ofLeaves; }
+    if (isLast()) {
+      return ofLeaves;
+    }
     double share = Math.pow((double) depth / tree.height(0, tree.leaves()), X.d("sharePow", 1));
     long[] targets = new long[size()];
     long[] limits = new long[size()];
@@ -56,7 +76,10 @@ public record Frontier(PartTree tree, int depth, int[] bounds) {
         slack += (double) (ofLeaves.limits()[leaf] - ofLeaves.targets()[leaf]);
       }
       // The leaves' targets are rounded down, by less than 1 each.
-      long rounding = (long) ((double) (bounds[node + 1] - bounds[node]) * ((double) (ofLeaves.total() % tree.leaves()) / tree.leaves()));
+      long rounding =
+          (long)
+              ((double) (bounds[node + 1] - bounds[node])
+                  * ((double) (ofLeaves.total() % tree.leaves()) / tree.leaves()));
       double allowed = Math.min(slack, (double) rounding + 1 + share * (slack - (double) rounding));
       limits[node] = (long) Math.min((double) ofLeaves.total(), (double) targets[node] + allowed);
     }
@@ -65,6 +88,13 @@ public record Frontier(PartTree tree, int depth, int[] bounds) {
 
   /** Returns anchors at the nodes that hold these anchors' leaves. */
   public Anchors anchors(Anchors atLeaves) {
-    return isLast() || !atLeaves.present() ? atLeaves : new Anchors(true, Arrays.stream(atLeaves.parts()).map(leaf -> leaf == Anchors.NO_PART ? leaf : nodeOf(leaf)).toArray(), atLeaves.pulls());
+    return isLast() || !atLeaves.present()
+        ? atLeaves
+        : new Anchors(
+            true,
+            Arrays.stream(atLeaves.parts())
+                .map(leaf -> leaf == Anchors.NO_PART ? leaf : nodeOf(leaf))
+                .toArray(),
+            atLeaves.pulls());
   }
 }

@@ -1,4 +1,5 @@
 package dev.ballast.loadbalance.multilevel;
+
 import dev.ballast.loadbalance.graph.Ownership;
 import dev.ballast.transport.Internal;
 import dev.ballast.transport.engine.Group;
@@ -8,20 +9,31 @@ import dev.ballast.transport.engine.Group;
 public interface Level {
   Ownership ownership();
 
-  /** Returns a number for each vertex that no other has, the same in any distribution. Ties are broken by it. */
+  /**
+   * Returns a number for each vertex that no other has, the same in any distribution. Ties are
+   * broken by it.
+   */
   long[] keys();
 
   VertexWeights weights();
 
   Anchors anchors();
 
-  default Group group() { return ownership().group(); }
+  default Group group() {
+    return ownership().group();
+  }
 
   /** Returns the number of vertices on this rank. */
-  default int size() { return ownership().size(); }
+  default int size() {
+    return ownership().size();
+  }
 
   /** Returns the number of vertices on all ranks. */
-  default long total() { return ownership().total(); }
+  default long total() {
+    return ownership().total();
+  }
 
-  default long weight(int vertex) { return weights().get(vertex); }
+  default long weight(int vertex) {
+    return weights().get(vertex);
+  }
 }

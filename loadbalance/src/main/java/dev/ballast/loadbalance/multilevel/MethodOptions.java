@@ -9,6 +9,6 @@ public record MethodOptions(
     Targets targets,
     double tolerance,
     long seed,
-    Effort effort,
+    Effort.Rule effort,
     boolean connectedParts,
     double cutCost) {}

@@ -16,19 +16,15 @@ public record Multilevel<L, S>(
     Coarsener<L, S> coarsener, InitialPartitioner<L, S> initial, Refiner<L, S> refiner) {
   /** Collective, if the levels are distributed. Each level's seed follows from the finer one's. */
   public S solve(L finest, long seed) {
-    return solve(finest, 0, seed);
-  }
-
-  private S solve(L level, int depth, long seed) {
-    return refiner.refine(level, depth, fromBelow(level, depth, seed), seed);
+    return refiner.refine(finest, fromBelow(finest, seed), seed);
   }
 
   /** A method of its own, so that the coarser level is garbage before this one is refined. */
-  private S fromBelow(L level, int depth, long seed) {
+  private S fromBelow(L level, long seed) {
     try (Coarsener.Step<L, S> step = coarsener.coarsen(level, seed)) {
       return step == null
           ? initial.partition(level, seed)
-          : step.project(solve(step.coarse(), depth + 1, Hashes.of(seed, 0)));
+          : step.project(solve(step.coarse(), Hashes.of(seed, 0)));
     }
   }
 }

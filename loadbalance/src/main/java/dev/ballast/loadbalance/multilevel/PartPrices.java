@@ -1,11 +1,13 @@
 package dev.ballast.loadbalance.multilevel;
+
+import dev.ballast.loadbalance.graph.X;
 import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
-import dev.ballast.loadbalance.graph.X;
 
 /**
- * A price for entering each part, which rises while the part is too heavy. It is the Lagrange multiplier of the part's limit, and steers the
- * many moves that hardly change the cost. So loads stay near their limits without a rebalancing after every round.
+ * A price for entering each part, which rises while the part is too heavy. It is the Lagrange
+ * multiplier of the part's limit, and steers the many moves that hardly change the cost. So loads
+ * stay near their limits without a rebalancing after every round.
  */
 @Internal
 public final class PartPrices {
@@ -41,17 +43,25 @@ public final class PartPrices {
     integrals = new float[loads.parts()];
     ownMoves = new int[loads.parts()];
     starved = new boolean[loads.parts()];
-    loads.forEachWatched(part -> starved[part] = loads.spare(part) < 0 || loads.vertices(part) == 1);
+    loads.forEachWatched(
+        part -> starved[part] = loads.spare(part) < 0 || loads.vertices(part) == 1);
   }
 
   /** Returns what a move earns, in units of the vertex's ties. */
-  public float reward(int from, int to, long weight) { return (prices[from] - prices[to]) * (float) weight; }
+  public float reward(int from, int to, long weight) {
+    return (prices[from] - prices[to]) * (float) weight;
+  }
 
   /** Tells whether a part is too light to give anything away. */
-  public boolean isStarved(int part) { return starved[part]; }
+  public boolean isStarved(int part) {
+    return starved[part];
+  }
 
   /** Notes that one of this rank's vertices changes part. */
-  public void count(int from, int to) { ownMoves[from]++; ownMoves[to]++; }
+  public void count(int from, int to) {
+    ownMoves[from]++;
+    ownMoves[to]++;
+  }
 
   /** Collective: follows the moves since the last call, which the loads need not have settled. */
   public void update() {
@@ -65,7 +75,11 @@ public final class PartPrices {
     }
     loads.group().sparse().allReduceByKey(records, WIDTH, Reduction.SUM, loads::home);
     for (int at = 0; at < records.length; at += WIDTH) {
-      update((int) records[at], records[at + LOAD], (double) (records[at + MOVES] + LEAST_MOVES), Float.intBitsToFloat((int) records[at + INTEGRAL]));
+      update(
+          (int) records[at],
+          records[at + LOAD],
+          (double) (records[at + MOVES] + LEAST_MOVES),
+          Float.intBitsToFloat((int) records[at + INTEGRAL]));
     }
   }
 

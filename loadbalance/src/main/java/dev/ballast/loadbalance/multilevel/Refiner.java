@@ -6,6 +6,6 @@ import dev.ballast.transport.Internal;
 @Internal
 @FunctionalInterface
 public interface Refiner<L, S> {
-  /** Improves a solution. The depth is 0 on the finest level, and counts up from there. */
-  S refine(L level, int depth, S solution, long seed);
+
+  S refine(L level, S solution, long seed);
 }

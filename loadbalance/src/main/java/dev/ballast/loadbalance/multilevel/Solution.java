@@ -9,4 +9,9 @@ public record Solution(int[] parts, Score score) {
   public static Solution unscored(int[] parts) {
     return new Solution(parts, Score.WORST);
   }
+
+  /** Returns this one, unless the other beats it. */
+  public Solution orBetter(Solution other) {
+    return other.score.beats(score) ? other : this;
+  }
 }

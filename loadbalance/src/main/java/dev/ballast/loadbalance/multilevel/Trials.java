@@ -1,8 +1,9 @@
 package dev.ballast.loadbalance.multilevel;
-import java.util.function.IntFunction;
+
 import dev.ballast.transport.Internal;
-import dev.ballast.transport.engine.Group;
 import dev.ballast.transport.Reduction;
+import dev.ballast.transport.engine.Group;
+import java.util.function.IntFunction;
 
 /** Deals a fixed list of attempts out to the ranks. The best wins, and of equals the earliest. */
 @Internal
@@ -17,18 +18,21 @@ public final class Trials {
 
   /** Collective. An attempt must give the same on any rank. */
   public static Winner best(Group group, int count, IntFunction<Solution> attempt) {
-    Attempt own = group.agree(() -> {
-      Attempt best = new Attempt(count, Solution.unscored(new int[0]));
-      for (int trial = group.rank(); trial < count; trial += group.size()) {
-        Solution next = attempt.apply(trial);
-        best = next.score().beats(best.solution.score()) ? new Attempt(trial, next) : best;
-      }
-      return best;
-    });
+    Attempt own =
+        group.agree(
+            () -> {
+              Attempt best = new Attempt(count, Solution.unscored(new int[0]));
+              for (int trial = group.rank(); trial < count; trial += group.size()) {
+                Solution next = attempt.apply(trial);
+                best = next.score().beats(best.solution.score()) ? new Attempt(trial, next) : best;
+              }
+              return best;
+            });
     Score score = own.solution.score();
     boolean leads = true;
     long least = 0;
-    for (long criterion : new long[] {score.emptyParts(), score.excess(), score.cost(), own.trial}) {
+    for (long criterion :
+        new long[] {score.emptyParts(), score.excess(), score.cost(), own.trial}) {
       least = group.allReduce(leads ? criterion : Long.MAX_VALUE, Reduction.MIN);
       leads &= criterion == least;
     }

@@ -1,10 +1,10 @@
 package dev.ballast.loadbalance.rebalance;
-import dev.ballast.transport.Region;
 
 import dev.ballast.loadbalance.graph.SparseAllToAll;
 import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Internal;
+import dev.ballast.transport.Region;
 import dev.ballast.transport.engine.Group;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
@@ -38,8 +38,15 @@ public final class Renumbering {
     Group group = Group.of(comm);
     long[] mine = group.agree(() -> overlaps(sizeOf, leaves, currentParts, targets));
     long[] all = group.gather(0, sumOnHomes(group, mine, targets.leaves()));
-int[] names = group.agree(() -> group.rank() == 0 ? fillIn(Assignment.solve(all, targets.leaves(), targets.parts()), targets) : new int[targets.leaves()]);
-group.broadcast(0, Region.of(names)); return names; }
+    int[] names =
+        group.agree(
+            () ->
+                group.rank() == 0
+                    ? fillIn(Assignment.solve(all, targets.leaves(), targets.parts()), targets)
+                    : new int[targets.leaves()]);
+    group.broadcast(0, Region.of(names));
+    return names;
+  }
 
   /** Returns pairs of longs: a leaf above an old part, then the size that they share. */
   private static long[] overlaps(

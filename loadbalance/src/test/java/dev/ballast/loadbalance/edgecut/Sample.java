@@ -1,8 +1,8 @@
 package dev.ballast.loadbalance.edgecut;
-import dev.ballast.loadbalance.graph.EdgeWeights;
 
 import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
 import dev.ballast.loadbalance.graph.DistributedGraph;
+import dev.ballast.loadbalance.graph.EdgeWeights;
 import dev.ballast.loadbalance.graph.Halo;
 import dev.ballast.loadbalance.graph.Hashes;
 import dev.ballast.loadbalance.graph.Ownership;
@@ -11,6 +11,7 @@ import dev.ballast.loadbalance.multilevel.Anchors;
 import dev.ballast.loadbalance.multilevel.Capacities;
 import dev.ballast.loadbalance.multilevel.VertexWeights;
 import dev.ballast.transport.Ranks;
+import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.Group;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -200,11 +201,12 @@ public final class Sample {
         group.allGather(IntStream.range(0, graph.size()).mapToLong(graph::weight).toArray());
     Sample sample = new Sample(weights.length);
     System.arraycopy(weights, 0, sample.weights, 0, weights.length);
+    int[] numbers = numbers(graph);
     LongArrayList entries = new LongArrayList();
     for (int vertex = 0; vertex < graph.size(); vertex++) {
       for (int edge = graph.offsets()[vertex]; edge < graph.offsets()[vertex + 1]; edge++) {
-        entries.add(graph.halo().address(vertex));
-        entries.add(graph.halo().address(graph.ends()[edge]));
+        entries.add(numbers[vertex]);
+        entries.add(numbers[graph.ends()[edge]]);
         entries.add(graph.edgeWeight(edge));
       }
     }
@@ -216,6 +218,12 @@ public final class Sample {
     sample.anchors =
         new Anchors(own.present(), group.allGather(own.parts()), group.allGather(own.pulls()));
     return sample;
+  }
+
+  /** Collective: numbers the vertices and ghosts in order of address, without gaps. */
+  public static int[] numbers(WeightedGraph graph) {
+    int first = (int) graph.group().exclusiveScan((long) graph.size(), Reduction.SUM);
+    return graph.halo().extend(IntStream.range(first, first + graph.size()).toArray());
   }
 
   /** Collective: returns every vertex's value, given those of this rank's hand. */

@@ -20,14 +20,17 @@ class TrialsTest {
     for (int ranks = 1; ranks <= 7; ranks++) {
       Ranks.run(
           ranks,
-          comm ->
-              assertThat(
-                      Trials.best(
-                          Group.of(comm),
-                          scores.size(),
-                          1,
-                          trial -> new Solution(new int[] {trial}, scores.get(trial))))
-                  .containsExactly(3));
+          comm -> {
+            Trials.Winner winner =
+                Trials.best(
+                    Group.of(comm),
+                    scores.size(),
+                    trial -> new Solution(new int[] {trial}, scores.get(trial)));
+            assertThat(winner.rank()).isEqualTo(3 % comm.size());
+            if (comm.rank() == winner.rank()) {
+              assertThat(winner.parts()).containsExactly(3);
+            }
+          });
     }
   }
 }

@@ -1,21 +1,22 @@
 package dev.ballast.loadbalance.edgecut.coarsening;
-import dev.ballast.loadbalance.graph.Ownership;
-import dev.ballast.transport.Reduction;
-import dev.ballast.loadbalance.graph.StarForest;
-import dev.ballast.plan.columns.ArrayKind;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.function.IntToLongFunction;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+
 import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
-import it.unimi.dsi.fastutil.HashCommon;
 import dev.ballast.loadbalance.graph.Halo;
-import java.util.Arrays;
-import java.util.function.LongBinaryOperator;
+import dev.ballast.loadbalance.graph.Ownership;
+import dev.ballast.loadbalance.graph.StarForest;
 import dev.ballast.plan.CommPlan;
+import dev.ballast.plan.columns.ArrayKind;
+import dev.ballast.transport.Reduction;
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
+import java.util.function.IntToLongFunction;
+import java.util.function.LongBinaryOperator;
 
 /**
- * Numbers the clusters that a rank's vertices lead, and links them to their members. A member whose leader is on another rank is an
- * <em>emigrant</em> here, and an <em>immigrant</em> there.
+ * Numbers the clusters that a rank's vertices lead, and links them to their members. A member whose
+ * leader is on another rank is an <em>emigrant</em> here, and an <em>immigrant</em> there.
  */
 final class Clusters implements AutoCloseable {
   static final int ELSEWHERE = -1;
@@ -74,17 +75,36 @@ final class Clusters implements AutoCloseable {
   private int[] joinLeaders(Ownership fine, long[] leaders) {
     IntArrayList leaving = new IntArrayList();
     for (int vertex = 0; vertex < clusterOf.length; vertex++) {
-      if (fine.owns(leaders[vertex])) { clusterOf[vertex] = clusterOf[fine.vertex(leaders[vertex])]; } else { clusterOf[vertex] = ELSEWHERE; leaving.add(vertex); }
+      if (fine.owns(leaders[vertex])) {
+        clusterOf[vertex] = clusterOf[fine.vertex(leaders[vertex])];
+      } else {
+        clusterOf[vertex] = ELSEWHERE;
+        leaving.add(vertex);
+      }
     }
     return leaving.toIntArray();
   }
 
   private void listMembers() {
-    for (int cluster : clusterOf) { if (cluster != ELSEWHERE) { firstMembers[cluster]++; } }
-    for (int cluster : clusterOfImmigrant) { firstMembers[cluster]++; }
-    for (int cluster = 0; cluster < count(); cluster++) { firstMembers[cluster + 1] += firstMembers[cluster]; }
-    for (int immigrant = 0; immigrant < clusterOfImmigrant.length; immigrant++) { members[--firstMembers[clusterOfImmigrant[immigrant]]] = clusterOf.length + immigrant; }
-    for (int vertex = 0; vertex < clusterOf.length; vertex++) { if (clusterOf[vertex] != ELSEWHERE) { members[--firstMembers[clusterOf[vertex]]] = vertex; } }
+    for (int cluster : clusterOf) {
+      if (cluster != ELSEWHERE) {
+        firstMembers[cluster]++;
+      }
+    }
+    for (int cluster : clusterOfImmigrant) {
+      firstMembers[cluster]++;
+    }
+    for (int cluster = 0; cluster < count(); cluster++) {
+      firstMembers[cluster + 1] += firstMembers[cluster];
+    }
+    for (int immigrant = 0; immigrant < clusterOfImmigrant.length; immigrant++) {
+      members[--firstMembers[clusterOfImmigrant[immigrant]]] = clusterOf.length + immigrant;
+    }
+    for (int vertex = 0; vertex < clusterOf.length; vertex++) {
+      if (clusterOf[vertex] != ELSEWHERE) {
+        members[--firstMembers[clusterOf[vertex]]] = vertex;
+      }
+    }
   }
 
   /** Collective: as {@link #combine}, written out for the two columns that every level has. */
@@ -93,22 +113,35 @@ final class Clusters implements AutoCloseable {
     Arrays.fill(keys, Long.MAX_VALUE);
     for (int vertex = 0; vertex < clusterOf.length; vertex++) {
       int cluster = clusterOf[vertex];
-      if (cluster != ELSEWHERE) { weights[cluster] += graph.weight(vertex); keys[cluster] = Math.min(keys[cluster], fineKeys[vertex]); }
+      if (cluster != ELSEWHERE) {
+        weights[cluster] += graph.weight(vertex);
+        keys[cluster] = Math.min(keys[cluster], fineKeys[vertex]);
+      }
     }
     addImmigrants(graph::weight, Long::sum, weights);
     addImmigrants(vertex -> fineKeys[vertex], Math::min, keys);
- // The least keys crowd together. Mixing, which keeps them distinct, spreads them again.
- for (int cluster = 0; cluster < keys.length; cluster++) { keys[cluster] = HashCommon.mix(keys[cluster]); }
+    // The least keys crowd together. Mixing, which keeps them distinct, spreads them again.
+    for (int cluster = 0; cluster < keys.length; cluster++) {
+      keys[cluster] = HashCommon.mix(keys[cluster]);
+    }
   }
 
   /** Collective: tells whether every cluster above this weight is a single vertex. */
   boolean noneMergesPast(long heaviest) {
     boolean past = false;
-    for (int cluster = 0; cluster < count(); cluster++) { past |= weights[cluster] > heaviest && firstMembers[cluster + 1] - firstMembers[cluster] > 1; }
+    for (int cluster = 0; cluster < count(); cluster++) {
+      past |= weights[cluster] > heaviest && !isSingle(cluster);
+    }
     return ownership.group().allReduce(past ? 1 : 0, Reduction.MAX) == 0;
   }
 
-  int count() { return ownership.size(); }
+  boolean isSingle(int cluster) {
+    return firstMembers[cluster + 1] - firstMembers[cluster] == 1;
+  }
+
+  int count() {
+    return ownership.size();
+  }
 
   /** Collective: combines the values of each cluster's members. Their order must not matter. */
   long[] combine(IntToLongFunction valueOf, long neutral, LongBinaryOperator operator) {
@@ -116,13 +149,16 @@ final class Clusters implements AutoCloseable {
     Arrays.fill(combined, neutral);
     for (int vertex = 0; vertex < clusterOf.length; vertex++) {
       int cluster = clusterOf[vertex];
-      if (cluster != ELSEWHERE) { combined[cluster] = operator.applyAsLong(combined[cluster], valueOf.applyAsLong(vertex)); }
+      if (cluster != ELSEWHERE) {
+        combined[cluster] = operator.applyAsLong(combined[cluster], valueOf.applyAsLong(vertex));
+      }
     }
     addImmigrants(valueOf, operator, combined);
     return combined;
   }
 
-  private void addImmigrants(IntToLongFunction valueOf, LongBinaryOperator operator, long[] combined) {
+  private void addImmigrants(
+      IntToLongFunction valueOf, LongBinaryOperator operator, long[] combined) {
     long[] arrived = new long[clusterOfImmigrant.length];
     toLeaders.doForward(ofEmigrants(valueOf), 1, arrived);
     for (int immigrant = 0; immigrant < arrived.length; immigrant++) {
@@ -134,17 +170,23 @@ final class Clusters implements AutoCloseable {
   /** Collective: returns for each vertex the value of its cluster. */
   int[] spread(int[] ofClusters) {
     int[] values = new int[clusterOf.length];
-    for (int vertex = 0; vertex < values.length; vertex++) { values[vertex] = clusterOf[vertex] == ELSEWHERE ? 0 : ofClusters[clusterOf[vertex]]; }
+    for (int vertex = 0; vertex < values.length; vertex++) {
+      values[vertex] = clusterOf[vertex] == ELSEWHERE ? 0 : ofClusters[clusterOf[vertex]];
+    }
     int[] returned = new int[emigrants.length];
     toLeaders.doReverse(ArrayKind.INTS.select(ofClusters, clusterOfImmigrant, 1), 1, returned);
-    for (int emigrant = 0; emigrant < emigrants.length; emigrant++) { values[emigrants[emigrant]] = returned[emigrant]; }
+    for (int emigrant = 0; emigrant < emigrants.length; emigrant++) {
+      values[emigrants[emigrant]] = returned[emigrant];
+    }
     return values;
   }
 
   /**
-   * Collective: finds the clusters of the emigrants and the ghosts, and returns the addresses of those that other ranks have.
+   * Collective: finds the clusters of the emigrants and the ghosts, and returns the addresses of
+   * those that other ranks have.
    *
-   * @param clusters {@link #clusterOf}, with room for the ghosts. A cluster of another rank becomes the complement of its place in the result
+   * @param clusters {@link #clusterOf}, with room for the ghosts. A cluster of another rank becomes
+   *     the complement of its place in the result
    */
   LongArrayList addresses(Halo fine, int[] clusters) {
     int[] numbers = new int[emigrants.length];
@@ -155,8 +197,16 @@ final class Clusters implements AutoCloseable {
       clusters[emigrants[emigrant]] = ~foreign.size();
       foreign.add(ownership.address(ranks[emigrant], numbers[emigrant]));
     }
-    long[] ofGhosts = fine.ofGhosts(vertex -> clusters[vertex] < 0 ? foreign.getLong(~clusters[vertex]) : ownership.address(clusters[vertex]));
-    for (int ghost = 0; ghost < ofGhosts.length; ghost++) { clusters[clusterOf.length + ghost] = ~foreign.size(); foreign.add(ofGhosts[ghost]); }
+    long[] ofGhosts =
+        fine.ofGhosts(
+            vertex ->
+                clusters[vertex] < 0
+                    ? foreign.getLong(~clusters[vertex])
+                    : ownership.address(clusters[vertex]));
+    for (int ghost = 0; ghost < ofGhosts.length; ghost++) {
+      clusters[clusterOf.length + ghost] = ~foreign.size();
+      foreign.add(ofGhosts[ghost]);
+    }
     return foreign;
   }
 
@@ -167,5 +217,7 @@ final class Clusters implements AutoCloseable {
   }
 
   @Override
-  public void close() { toLeaders.close(); }
+  public void close() {
+    toLeaders.close();
+  }
 }

@@ -1,16 +1,16 @@
 package dev.ballast.loadbalance.edgecut.coarsening;
-import dev.ballast.loadbalance.graph.EdgeWeights;
-import java.util.function.Function;
-import java.util.function.BiFunction;
-import java.util.Arrays;
 
 import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
 import dev.ballast.loadbalance.graph.DistributedGraph;
+import dev.ballast.loadbalance.graph.EdgeWeights;
 import dev.ballast.loadbalance.multilevel.Anchors;
 import dev.ballast.loadbalance.multilevel.Coarsener;
 import dev.ballast.loadbalance.multilevel.Solution;
 import dev.ballast.loadbalance.multilevel.VertexWeights;
 import dev.ballast.transport.Internal;
+import java.util.Arrays;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /**
  * A coarser graph, in which each cluster of a finer one is a vertex, and the way between the two. A
@@ -38,7 +38,7 @@ public final class Contraction implements Coarsener.Step<WeightedGraph, Solution
 
   static Contraction of(WeightedGraph fine, Clusters clusters) {
     CoarseRows rows = CoarseRows.of(fine, clusters);
-    
+
     Anchors anchors = fine.anchors();
     WeightedGraph coarse =
         new WeightedGraph(
@@ -49,7 +49,9 @@ public final class Contraction implements Coarsener.Step<WeightedGraph, Solution
             anchors.present()
                 ? new Anchors(
                     true,
-                    Arrays.stream(clusters.combine(anchors::part, Long.MAX_VALUE, Math::min)).mapToInt(part -> (int) part).toArray(),
+                    Arrays.stream(clusters.combine(anchors::part, Long.MAX_VALUE, Math::min))
+                        .mapToInt(part -> (int) part)
+                        .toArray(),
                     clusters.combine(anchors::pull, 0, Anchors::combine))
                 : Anchors.NONE);
     return new Contraction(coarse, clusters);
@@ -71,10 +73,27 @@ public final class Contraction implements Coarsener.Step<WeightedGraph, Solution
   }
 
   /** Returns the same step for solutions of another type. */
-public <S> Coarsener.Step<WeightedGraph, S> carrying(Function<S, int[]> partsOf, BiFunction<S, int[], S> with) {
- return new Coarsener.Step<>() { @Override public WeightedGraph coarse() { return coarse; } @Override public S project(S solution) { return with.apply(solution, spread(partsOf.apply(solution))); } @Override public void close() { Contraction.this.close(); } }; }
+  public <S> Coarsener.Step<WeightedGraph, S> carrying(
+      Function<S, int[]> partsOf, BiFunction<S, int[], S> with) {
+    return new Coarsener.Step<>() {
+      @Override
+      public WeightedGraph coarse() {
+        return coarse;
+      }
 
-/** Closes the coarse graph, and leaves the fine one open. */
+      @Override
+      public S project(S solution) {
+        return with.apply(solution, spread(partsOf.apply(solution)));
+      }
+
+      @Override
+      public void close() {
+        Contraction.this.close();
+      }
+    };
+  }
+
+  /** Closes the coarse graph, and leaves the fine one open. */
   @Override
   public void close() {
     clusters.close();

@@ -1,13 +1,15 @@
 package dev.ballast.loadbalance.edgecut.coarsening;
-import dev.ballast.loadbalance.graph.X;
-import dev.ballast.loadbalance.multilevel.Frontier;
 
 import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
+import dev.ballast.loadbalance.graph.Hashes;
+import dev.ballast.loadbalance.graph.X;
 import dev.ballast.loadbalance.multilevel.Anchors;
-import dev.ballast.loadbalance.multilevel.Capacities;
 import dev.ballast.loadbalance.multilevel.Coarsener;
+import dev.ballast.loadbalance.multilevel.Effort;
+import dev.ballast.loadbalance.multilevel.Frontier;
 import dev.ballast.loadbalance.multilevel.Solution;
 import dev.ballast.transport.Internal;
+import dev.ballast.transport.Reduction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,21 +19,58 @@ import org.jspecify.annotations.Nullable;
  * @param goal the number of vertices at which to stop
  */
 @Internal
-public record GraphCoarsener(long totalWeight, long goal, Frontier frontier)
+public record GraphCoarsener(long totalWeight, long goal, Frontier frontier, Effort effort)
     implements Coarsener<WeightedGraph, Solution> {
   /** A level that keeps more than this share of the vertices is not worth having. */
   private static final double STALLED = 0.95;
 
+  /** On the way down, no vertex outweighs three of this many equal pieces of a leaf. */
+  private static final long FINE_PIECES = X.i("pieces", 50);
+
+  /**
+   * A graph of the goal's size counts as dense from this degree on. It is then coarsened further,
+   * by up to the given factor.
+   */
+  private static final long DENSE_DEGREE = X.i("dense", 32);
+
+  private static final int DENSE_SHRINKAGE = 8;
+
+  /**
+   * A cluster that is thinned out aims at this share of the most that it may weigh, which leaves
+   * room for bad luck.
+   */
+  private static final double KEPT_FILL = 0.7;
+
+  // Stand in for a member's chance to stay.
+  private static final int ALL_STAY = -1;
+  private static final int ALONE = -2;
+
   /** Collective: returns the next level, or null if this is the last. */
   @Override
   public @Nullable Contraction coarsen(WeightedGraph graph, long seed) {
-    if (graph.total() <= goal) {
+    if (graph.total() <= goal && !isDense(graph)) {
       return null;
     }
     // Fewer than two thirds of the goal can be too heavy to pair, so the goal is always in reach.
-    long heaviest = 3 * (totalWeight / Math.max(goal, Math.min(graph.total() / X.i("capShrink", 8), 50L * frontier.tree().leaves())) + 1);
+    long heaviest =
+        3
+            * (totalWeight
+                    / Math.max(
+                        Math.min(goal, graph.total()),
+                        Math.min(
+                            graph.total() / X.i("capShrink", 8),
+                            FINE_PIECES * frontier.tree().leaves()))
+                + 1);
     long lightest = totalWeight / graph.total() / 16 + 1;
-    Clusters clusters = cluster(graph, new MergeRules(kinds(graph), lightest, heaviest, seed)); X.t("match"); Contraction contraction = Contraction.of(graph, clusters); X.t("contr");
+    Clusters clusters = cluster(graph, new MergeRules(kinds(graph), lightest, heaviest, seed));
+    X.t("match");
+    Contraction contraction = Contraction.of(graph, clusters);
+    X.t("contr");
+    X.log(
+        "level "
+            + contraction.coarse().total()
+            + " m "
+            + contraction.coarse().offsets()[contraction.coarse().size()]);
     if ((double) contraction.coarse().total() > STALLED * (double) graph.total()) {
       contraction.close();
       return null;
@@ -40,21 +79,58 @@ public record GraphCoarsener(long totalWeight, long goal, Frontier frontier)
   }
 
   /**
-   * Tells whether a level is far above the goal. Such levels take the most time and matter least.
+   * Collective: tells whether a graph's edges would make it slow to partition, though its vertices
+   * are few enough.
    */
-  public boolean isLarge(WeightedGraph graph) {
-    return graph.total() > 8 * goal;
+  private boolean isDense(WeightedGraph graph) {
+    return graph.total() > goal / DENSE_SHRINKAGE
+        && graph.group().allReduce((long) graph.offsets()[graph.size()], Reduction.SUM)
+            > DENSE_DEGREE * goal;
   }
 
   private Clusters cluster(WeightedGraph graph, MergeRules rules) {
-    if (isLarge(graph)) {
-      Clusters trees = settle(graph, rules, Matching.trees(graph, rules));
-      if (trees.noneMergesPast(rules.heaviest())) {
-        return trees;
-      }
-      trees.close(); // A hub has drawn too many.
+    if (graph.total() <= effort.treesFrom()) {
+      return settle(graph, rules, Matching.pairs(graph, rules));
     }
-    return settle(graph, rules, Matching.pairs(graph, rules));
+    long[] leaders = Matching.trees(graph, rules, graph.total() > effort.deepTreesFrom() ? 2 : 1);
+    Clusters clusters = settle(graph, rules, leaders);
+    // Where a hub has drawn too many, lots decide who stays. If it is still too heavy, nobody does.
+    for (double fill = KEPT_FILL; !clusters.noneMergesPast(rules.heaviest()); fill = 0) {
+      thinOut(graph, rules, clusters, fill, leaders);
+      clusters.close();
+      clusters = settle(graph, rules, leaders);
+    }
+    return clusters;
+  }
+
+  /**
+   * Collective: releases members of the clusters that are too heavy, so that they weigh about this
+   * share of the most allowed.
+   */
+  private static void thinOut(
+      WeightedGraph graph, MergeRules rules, Clusters clusters, double fill, long[] leaders) {
+    double kept = fill * (double) rules.heaviest() * Integer.MAX_VALUE;
+    int[] chances =
+        clusters.spread(
+            IntStream.range(0, clusters.count())
+                .map(
+                    cluster ->
+                        clusters.isSingle(cluster)
+                            ? ALONE
+                            : clusters.weights[cluster] <= rules.heaviest()
+                                ? ALL_STAY
+                                : (int) (kept / (double) clusters.weights[cluster]))
+                .toArray());
+    long salt = Hashes.of(rules.seed(), 1);
+    for (int vertex = 0; vertex < chances.length; vertex++) {
+      boolean leads = leaders[vertex] == graph.halo().address(vertex);
+      if (chances[vertex] == ALONE
+          || (!leads
+              && Hashes.of(salt, graph.keys()[vertex]) >>> (Integer.SIZE + 1) >= chances[vertex]
+              && chances[vertex] != ALL_STAY)) {
+        leaders[vertex] = TwoHopMatching.SINGLE;
+      }
+    }
   }
 
   private Clusters settle(WeightedGraph graph, MergeRules rules, long[] leaders) {
@@ -62,7 +138,8 @@ public record GraphCoarsener(long totalWeight, long goal, Frontier frontier)
     return new Clusters(graph, leaders);
   }
 
-  private int[] kinds(WeightedGraph graph) { Anchors anchors = frontier.anchors(graph.anchors());
+  private int[] kinds(WeightedGraph graph) {
+    Anchors anchors = frontier.anchors(graph.anchors());
     return anchors.present()
         ? graph
             .halo()

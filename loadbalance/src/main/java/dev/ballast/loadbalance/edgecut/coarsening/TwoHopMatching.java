@@ -10,11 +10,11 @@ import dev.ballast.transport.engine.Group;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.function.IntToLongFunction;
-import java.util.stream.IntStream;
 
 /**
  * Pairs the vertices that matching leaves single, where they are so many that the graph would
- * hardly shrink: first those that share a neighbour, like the leaves of a star, and then any.
+ * hardly shrink: first those that share a neighbour, like the leaves of a star, and then any
+ * (LaSalle and others, 2015). It takes the time to sort them.
  */
 final class TwoHopMatching {
   static final long SINGLE = -1;
@@ -22,8 +22,11 @@ final class TwoHopMatching {
   /** The share of single vertices that a level puts up with. */
   private static final double BEARABLE = 0.4;
 
-  // A record, in the order that sorts it: the place where a vertex waits, its kind, key and
-  // address.
+  // A record's fields, in the order that sorts it.
+  private static final int PLACE = 0;
+  private static final int KIND = 1;
+  private static final int KEY = 2;
+  private static final int ADDRESS = 3;
   private static final int WIDTH = 4;
 
   private final WeightedGraph graph;
@@ -54,16 +57,24 @@ final class TwoHopMatching {
     }
   }
 
-  /** Picks either of a pair, so that merged vertices spread evenly. It decides only their rank. */
-  static long leaderOf(long address, long other) {
-    long first = (HashCommon.mix(address + other) ^ (address - other)) >> 63; return other + ((address - other) & first); }
+  /**
+   * Returns the address of either of a pair, by their keys, so that merged vertices spread evenly
+   * over the ranks.
+   */
+  static long leaderOf(long address, long key, long otherAddress, long otherKey) {
+    long first = (HashCommon.mix(key + otherKey) ^ (key < otherKey ? -1 : 0)) >> 63;
+    return otherAddress + ((address - otherAddress) & first);
+  }
 
   private boolean waits(int vertex) {
     return leaders[vertex] == SINGLE && graph.weight(vertex) <= rules.heaviest() / 2;
   }
 
   private boolean areTooMany() {
-    long waiting = 0; for (int vertex = 0; vertex < graph.size(); vertex++) { waiting += waits(vertex) ? 1 : 0; }
+    long waiting = 0;
+    for (int vertex = 0; vertex < graph.size(); vertex++) {
+      waiting += waits(vertex) ? 1 : 0;
+    }
     return graph.group().allReduce(waiting, Reduction.SUM) > BEARABLE * (double) graph.total();
   }
 
@@ -114,11 +125,12 @@ final class TwoHopMatching {
     LongArrayList answers = new LongArrayList();
     for (int at = 0; at + WIDTH < met.length; at += WIDTH) {
       int next = at + WIDTH;
-      if (met[at] == met[next] && met[at + 1] == met[next + 1]) {
-        long leader = leaderOf(met[at + 3], met[next + 3]);
-        answers.add(met[at + 3]);
+      if (met[at + PLACE] == met[next + PLACE] && met[at + KIND] == met[next + KIND]) {
+        long leader =
+            leaderOf(met[at + ADDRESS], met[at + KEY], met[next + ADDRESS], met[next + KEY]);
+        answers.add(met[at + ADDRESS]);
         answers.add(leader);
-        answers.add(met[next + 3]);
+        answers.add(met[next + ADDRESS]);
         answers.add(leader);
         at = next;
       }

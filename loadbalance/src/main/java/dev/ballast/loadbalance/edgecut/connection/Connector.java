@@ -40,8 +40,6 @@ public record Connector(
   /** Shedding less than this part of the total weight does no harm worth refining away. */
   private static final int SLIGHT = 1000;
 
-  private static final Effort BALANCE_ONLY = new Effort(0, 0, 0, 0, 0, false);
-
   /** The parts of this rank's vertices, and a warning if any part is still in pieces. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   public record Result(int[] parts, List<String> warnings) {}
@@ -122,7 +120,7 @@ public record Connector(
     Capacities reserved = new Capacities(capacities.total(), capacities.targets(), limits);
     boolean refines =
         round < REFINING_ROUNDS && candidate.excess(reserved) > capacities.total() / SLIGHT;
-    return new EdgeCutRefiner(refines ? effort : BALANCE_ONLY)
+    return new EdgeCutRefiner(refines ? effort : Effort.NONE)
         .refine(graph, reserved, candidate.parts(), Hashes.of(seed, round))
         .parts();
   }

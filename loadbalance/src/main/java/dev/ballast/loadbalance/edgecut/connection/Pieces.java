@@ -34,7 +34,8 @@ final class Pieces implements AutoCloseable {
     Group group = graph.group();
     parts = graph.halo().extend(ownParts);
     long[] rootOf = Components.roots(graph.topology(), parts);
-    SparseIndex index = group.agree(() -> new SparseIndex(0, graph.ownership().bound(), rootOf.length));
+    SparseIndex index =
+        group.agree(() -> new SparseIndex(0, graph.ownership().bound(), rootOf.length));
     group.check(() -> Arrays.stream(rootOf).forEach(index::add));
     roots = group.agree(index::seal);
     pieceOf = group.agree(() -> new int[rootOf.length]);

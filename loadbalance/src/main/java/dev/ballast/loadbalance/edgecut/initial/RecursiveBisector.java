@@ -1,14 +1,13 @@
 package dev.ballast.loadbalance.edgecut.initial;
-import dev.ballast.loadbalance.graph.Hashes;
-import dev.ballast.loadbalance.multilevel.Frontier;
 
 import dev.ballast.loadbalance.edgecut.model.RowBuilder;
 import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
 import dev.ballast.loadbalance.edgecut.twoway.Bisection;
 import dev.ballast.loadbalance.edgecut.twoway.Bisector;
-import dev.ballast.loadbalance.input.PartTree;
+import dev.ballast.loadbalance.graph.Hashes;
 import dev.ballast.loadbalance.multilevel.Anchors;
 import dev.ballast.loadbalance.multilevel.Capacities;
+import dev.ballast.loadbalance.multilevel.Frontier;
 import dev.ballast.transport.Internal;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -31,19 +30,27 @@ public final class RecursiveBisector {
   /** Each vertex's number in the bisection being built. */
   private final int[] numbers;
 
-  private RecursiveBisector(WeightedGraph graph, Frontier frontier, Capacities capacities, int tries, long seed) { this.graph = graph;
-    this.capacities = capacities;
-    this.tries = tries;
-    this.frontier = frontier;
-    this.seed = seed;
+  /** The parts to be made, which are a frontier's nodes, and how often to try each bisection. */
+  public record Goal(Frontier frontier, Capacities capacities, int tries, long seed) {}
+
+  private RecursiveBisector(WeightedGraph graph, Goal goal) {
+    this.graph = graph;
+    frontier = goal.frontier;
+    capacities = goal.capacities;
+    tries = goal.tries;
+    seed = goal.seed;
     parts = new int[graph.size()];
     numbers = new int[graph.size()];
     Arrays.fill(numbers, OUTSIDE);
   }
 
-  /** Returns each vertex's part, taking the best of so many tries at each split. */
-  public static int[] parts(WeightedGraph graph, Frontier frontier, int first, int end, Capacities capacities, int tries, long seed) {
-    RecursiveBisector split = new RecursiveBisector(graph, frontier, capacities, tries, seed); Arrays.fill(split.parts, first);
+  /**
+   * Returns each vertex's part, from a run of parts that makes up a subtree. Each bisection's seed
+   * belongs to its node of the tree.
+   */
+  public static int[] parts(WeightedGraph graph, Goal goal, int first, int end) {
+    RecursiveBisector split = new RecursiveBisector(graph, goal);
+    Arrays.fill(split.parts, first);
     split.split(IntStream.range(0, graph.size()).toArray(), first, end);
     return split.parts;
   }
@@ -124,8 +131,14 @@ public final class RecursiveBisector {
       int vertex = free[i];
       weights[i] = graph.weight(vertex);
       biases[i] = leaning(anchors.part(vertex), bounds) * anchors.pull(vertex);
-      for (int edge = offsets[vertex]; anchors.present() && edge < offsets[vertex + 1]; edge++) { int end = graph.ends()[edge]; if (anchors.isFixed(end)) { biases[i] += leaning(anchors.part(end), bounds) * graph.edgeWeight(edge); } }
-rows.addAll(offsets[vertex], offsets[vertex + 1], graph.ends(), numbers, graph.edgeWeights()); rows.endRow();
+      for (int edge = offsets[vertex]; anchors.present() && edge < offsets[vertex + 1]; edge++) {
+        int end = graph.ends()[edge];
+        if (anchors.isFixed(end)) {
+          biases[i] += leaning(anchors.part(end), bounds) * graph.edgeWeight(edge);
+        }
+      }
+      rows.addAll(offsets[vertex], offsets[vertex + 1], graph.ends(), numbers, graph.edgeWeights());
+      rows.endRow();
     }
     for (int vertex : free) {
       numbers[vertex] = OUTSIDE;

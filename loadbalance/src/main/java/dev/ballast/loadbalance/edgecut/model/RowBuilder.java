@@ -1,9 +1,13 @@
 package dev.ballast.loadbalance.edgecut.model;
-import java.util.Arrays;
+
 import dev.ballast.loadbalance.graph.EdgeWeights;
 import dev.ballast.transport.Internal;
+import java.util.Arrays;
 
-/** Builds compressed rows one after another, adding up the edges of a row that share an end, and leaving out self-loops. */
+/**
+ * Builds compressed rows one after another, adding up the edges of a row that share an end, and
+ * leaving out self-loops.
+ */
 @Internal
 public final class RowBuilder {
   /** Contraction seldom keeps more of the edges than this. If it does, the arrays grow. */
@@ -30,10 +34,15 @@ public final class RowBuilder {
     weights = new long[ends.length];
   }
 
-  /** Adds a run of edges to the open row, with their ends renamed. A negative name leaves the edge out. */
+  /**
+   * Adds a run of edges to the open row, with their ends renamed. A negative name leaves the edge
+   * out.
+   */
   public void addAll(int first, int last, int[] oldEnds, int[] names, EdgeWeights oldWeights) {
     if (entries + last - first >= ends.length) {
-      ends = Arrays.copyOf(ends, (int) Math.min(mostEntries + 1L, 3L * ends.length / 2 + last - first + 1));
+      ends =
+          Arrays.copyOf(
+              ends, (int) Math.min(mostEntries + 1L, 3L * ends.length / 2 + last - first + 1));
       weights = Arrays.copyOf(weights, ends.length);
     }
     int row = rows;
@@ -41,8 +50,11 @@ public final class RowBuilder {
     int count = entries;
     for (int edge = first; edge < last; edge++) {
       int end = names[oldEnds[edge]];
-      if (end < 0) { continue; }
-      // Whether an end is new is a coin toss, so masks stand in for branches. A self-loop is written past the row, with no weight.
+      if (end < 0) {
+        continue;
+      }
+      // Whether an end is new is a coin toss, so masks stand in for branches. A self-loop is
+      // written past the row, with no weight.
       int seen = places[end];
       int fresh = (seen - start) >> 31;
       int kept = -(end ^ row) >> 31;
@@ -55,13 +67,21 @@ public final class RowBuilder {
     entries = count;
   }
 
-  public void endRow() { offsets[++rows] = entries;  }
+  public void endRow() {
+    offsets[++rows] = entries;
+  }
 
-  public int[] offsets() { return offsets; }
+  public int[] offsets() {
+    return offsets;
+  }
 
   /** Returns an array that may be longer than the rows need. */
-  public int[] ends() { return ends; }
+  public int[] ends() {
+    return ends;
+  }
 
   /** Returns an array that may be longer than the rows need. */
-  public long[] weights() { return weights; }
+  public long[] weights() {
+    return weights;
+  }
 }

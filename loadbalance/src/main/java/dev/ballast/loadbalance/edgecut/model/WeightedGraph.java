@@ -1,16 +1,15 @@
 package dev.ballast.loadbalance.edgecut.model;
-import dev.ballast.loadbalance.graph.Relocation;
-import java.util.Arrays;
-import dev.ballast.loadbalance.graph.Ownership;
-import dev.ballast.loadbalance.multilevel.Level;
-import dev.ballast.loadbalance.graph.EdgeWeights;
 
 import dev.ballast.loadbalance.graph.DistributedGraph;
+import dev.ballast.loadbalance.graph.EdgeWeights;
 import dev.ballast.loadbalance.graph.Halo;
+import dev.ballast.loadbalance.graph.Ownership;
+import dev.ballast.loadbalance.graph.Relocation;
 import dev.ballast.loadbalance.multilevel.Anchors;
+import dev.ballast.loadbalance.multilevel.Level;
 import dev.ballast.loadbalance.multilevel.VertexWeights;
 import dev.ballast.transport.Internal;
-import dev.ballast.transport.engine.Group;
+import java.util.Arrays;
 
 /**
  * One level of the hierarchy: a graph with weights on its vertices and edges.
@@ -45,26 +44,40 @@ public record WeightedGraph(
     return topology.ends();
   }
 
-  @Override public Ownership ownership() { return halo().ownership(); }
+  @Override
+  public Ownership ownership() {
+    return halo().ownership();
+  }
 
   /** Returns the number of this rank's vertices and ghosts together. */
   public int span() {
     return keys.length;
   }
 
-  
-
   public long edgeWeight(int edge) {
     return edgeWeights.get(edge);
   }
 
   /** Collective: returns the same graph in its new place. */
-public WeightedGraph movedBy(Relocation move) {
- return new WeightedGraph(move.graph(), move.edgeWeights(), move.graph().halo().extend(move.carry(keys)),
-  weights.uniform() ? VertexWeights.ones(move.graph().size()) : VertexWeights.of(move.carry(weights.each())),
-  anchors.present() ? new Anchors(true, Arrays.stream(move.carry(Arrays.stream(anchors.parts()).asLongStream().toArray())).mapToInt(part -> (int) part).toArray(), move.carry(anchors.pulls())) : Anchors.NONE); }
+  public WeightedGraph movedBy(Relocation move) {
+    return new WeightedGraph(
+        move.graph(),
+        move.edgeWeights(),
+        move.graph().halo().extend(move.carry(keys)),
+        weights.uniform()
+            ? VertexWeights.ones(move.graph().size())
+            : VertexWeights.of(move.carry(weights.each())),
+        anchors.present()
+            ? new Anchors(
+                true,
+                Arrays.stream(move.carry(Arrays.stream(anchors.parts()).asLongStream().toArray()))
+                    .mapToInt(part -> (int) part)
+                    .toArray(),
+                move.carry(anchors.pulls()))
+            : Anchors.NONE);
+  }
 
-/** Returns the same graph with other anchors. Closing either closes both. */
+  /** Returns the same graph with other anchors. Closing either closes both. */
   public WeightedGraph anchored(Anchors others) {
     return new WeightedGraph(topology, edgeWeights, keys, weights, others);
   }

@@ -1,25 +1,22 @@
 package dev.ballast.loadbalance.edgecut.refinement;
+
+import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
 import dev.ballast.loadbalance.graph.Dealer;
+import dev.ballast.loadbalance.graph.Hashes;
 import dev.ballast.loadbalance.graph.InducedSubgraphs;
+import dev.ballast.loadbalance.graph.X;
 import dev.ballast.loadbalance.multilevel.Anchors;
 import dev.ballast.loadbalance.multilevel.PartLoads;
-import java.util.function.IntConsumer;
-import dev.ballast.loadbalance.graph.Records;
-import dev.ballast.transport.engine.Group;
-import java.util.Arrays;
-import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
-import dev.ballast.loadbalance.graph.X;
-import dev.ballast.loadbalance.graph.Hashes;
-import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
-import dev.ballast.loadbalance.graph.SparseAllToAll;
-import it.unimi.dsi.fastutil.ints.IntArrays;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.function.LongToIntFunction;
 import dev.ballast.transport.Reduction;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.Arrays;
+import java.util.function.IntConsumer;
 
 /**
- * The vertices near the borders. Each is in the <em>band</em> between its own part and one <em>partner</em>, the nearest
- * other part. They are found layer by layer, for all borders at once.
+ * The vertices near the borders. Each is in the <em>band</em> between its own part and one
+ * <em>partner</em>, the nearest other part. They are found layer by layer, for all borders at once.
  */
 final class Bands implements InducedSubgraphs.Blocks {
   // What describes a member, in the order of the band's vertices: by layer, then by key.
@@ -68,25 +65,47 @@ final class Bands implements InducedSubgraphs.Blocks {
     growing = new boolean[sizes.length];
   }
 
-  IntArrayList members() { return members; }
+  IntArrayList members() {
+    return members;
+  }
 
-  int partner(int vertex) { return partners[vertex]; }
+  int partner(int vertex) {
+    return partners[vertex];
+  }
 
-  /** Collective: returns how many of each watched part's vertices are in bands, for parts that came to be watched since too. */
-  long[] sizes() { partition.loads.reduce(sizes, Reduction.MAX); return sizes; }
+  /**
+   * Collective: returns how many of each watched part's vertices are in bands, for parts that came
+   * to be watched since too.
+   */
+  long[] sizes() {
+    partition.loads.reduce(sizes, Reduction.MAX);
+    return sizes;
+  }
 
-  /** Collective: finds the bands anew, with so many layers on each side. Another seed breaks ties otherwise. */
+  /**
+   * Collective: finds the bands anew, with so many layers on each side. Another seed breaks ties
+   * otherwise.
+   */
   void grow(int thickness, long seed) {
     salt = seed;
     members.forEach((int vertex) -> partners[vertex] = NO_PART);
     ghosts.forEach((int ghost) -> partners[ghost] = NO_PART);
     members.clear();
     ghosts.clear();
-    partition.loads.forEachWatched(part -> { sizes[part] = 0; growing[part] = true; });
+    partition.loads.forEachWatched(
+        part -> {
+          sizes[part] = 0;
+          growing[part] = true;
+        });
     IntArrayList front = admit(firstLayer(), 1);
-    for (int layer = 2; layer <= thickness; layer++) { front = admit(nextLayer(front, layer), layer); }
+    for (int layer = 2; layer <= thickness; layer++) {
+      front = admit(nextLayer(front, layer), layer);
+    }
     IntArrays.radixSort(members.elements(), 0, members.size());
-    Long2IntOpenHashMap shares = new Long2IntOpenHashMap(); members.forEach((int vertex) -> shares.addTo(of(vertex), 1)); rankOfBand = Dealer.deal(graph.group(), shares); }
+    Long2IntOpenHashMap shares = new Long2IntOpenHashMap();
+    members.forEach((int vertex) -> shares.addTo(of(vertex), 1));
+    rankOfBand = Dealer.deal(graph.group(), shares);
+  }
 
   private IntArrayList firstLayer() {
     IntArrayList found = new IntArrayList();
@@ -95,7 +114,9 @@ final class Bands implements InducedSubgraphs.Blocks {
       int vertex = partition.border.get(i);
       for (int edge = graph.offsets()[vertex]; edge < graph.offsets()[vertex + 1]; edge++) {
         int other = parts[graph.ends()[edge]];
-        if (other != parts[vertex]) { offer(vertex, other, 1, found); }
+        if (other != parts[vertex]) {
+          offer(vertex, other, 1, found);
+        }
       }
     }
     return found;
@@ -104,10 +125,17 @@ final class Bands implements InducedSubgraphs.Blocks {
   private IntArrayList nextLayer(IntArrayList front, int layer) {
     IntArrayList found = new IntArrayList();
     int[] from = new int[1];
-    IntConsumer reach = vertex -> { if (parts[vertex] == parts[from[0]]) { offer(vertex, partners[from[0]], layer, found); } };
+    IntConsumer reach =
+        vertex -> {
+          if (parts[vertex] == parts[from[0]]) {
+            offer(vertex, partners[from[0]], layer, found);
+          }
+        };
     for (int i = 0; i < front.size(); i++) {
       from[0] = front.getInt(i);
-      if (growing[parts[from[0]]]) { partition.reverseEdges.forEachOwnNeighbour(from[0], reach); }
+      if (growing[parts[from[0]]]) {
+        partition.reverseEdges.forEachOwnNeighbour(from[0], reach);
+      }
     }
     return found;
   }
@@ -120,7 +148,9 @@ final class Bands implements InducedSubgraphs.Blocks {
         layers[vertex] = (byte) layer;
         found.add(vertex);
       }
-    } else if (layers[vertex] == layer && partner != partners[vertex] && Hashes.of(salt, band(parts[vertex], partner)) < Hashes.of(salt, of(vertex))) {
+    } else if (layers[vertex] == layer
+        && partner != partners[vertex]
+        && Hashes.of(salt, band(parts[vertex], partner)) < Hashes.of(salt, of(vertex))) {
       partners[vertex] = partner;
     }
   }
@@ -131,37 +161,67 @@ final class Bands implements InducedSubgraphs.Blocks {
     long[] added = new long[sizes.length];
     found.forEach((int vertex) -> added[parts[vertex]]++);
     loads.reduce(added, Reduction.SUM);
-    loads.forEachWatched(part -> {
-      double most = layer == 1 ? (double) Math.max(ALWAYS_THIN, loads.vertices(part) / 2) : MOST_OF_A_PART * (double) loads.vertices(part);
-      growing[part] &= (double) (sizes[part] + added[part]) <= Math.min(most, (double) MOST_VERTICES_A_PART);
-      sizes[part] += growing[part] ? added[part] : 0;
-    });
+    loads.forEachWatched(
+        part -> {
+          double most =
+              layer == 1
+                  ? (double) Math.max(ALWAYS_THIN, loads.vertices(part) / 2)
+                  : MOST_OF_A_PART * (double) loads.vertices(part);
+          growing[part] &=
+              (double) (sizes[part] + added[part]) <= Math.min(most, (double) MOST_VERTICES_A_PART);
+          sizes[part] += growing[part] ? added[part] : 0;
+        });
     IntArrayList front = new IntArrayList(found.size());
-    found.forEach((int vertex) -> { if (growing[parts[vertex]]) { front.add(vertex); } else { partners[vertex] = NO_PART; } });
+    found.forEach(
+        (int vertex) -> {
+          if (growing[parts[vertex]]) {
+            front.add(vertex);
+          } else {
+            partners[vertex] = NO_PART;
+          }
+        });
     members.addAll(front);
     int known = ghosts.size();
-    partition.ghostUpdates.publish(front, partners, (ghost, partner, unused) -> { partners[ghost] = partner; ghosts.add(ghost); });
+    partition.ghostUpdates.publish(
+        front,
+        partners,
+        (ghost, partner, unused) -> {
+          partners[ghost] = partner;
+          ghosts.add(ghost);
+        });
     front.addElements(front.size(), ghosts.elements(), known, ghosts.size() - known);
     return front;
   }
 
-  
-
-  private static long band(int part, int other) { return (long) Math.min(part, other) << Integer.SIZE | Math.max(part, other); }
+  private static long band(int part, int other) {
+    return (long) Math.min(part, other) << Integer.SIZE | Math.max(part, other);
+  }
 
   /** Returns the part on a band's side 0. */
-  static int first(long band) { return (int) (band >>> Integer.SIZE); }
+  static int first(long band) {
+    return (int) (band >>> Integer.SIZE);
+  }
 
-  static int second(long band) { return (int) band; }
-
-  @Override
-  public long of(int vertex) { return partners[vertex] == NO_PART ? InducedSubgraphs.NO_BLOCK : band(parts[vertex], partners[vertex]); }
-
-  @Override
-  public int rank(long band) { return rankOfBand.get(band); }
+  static int second(long band) {
+    return (int) band;
+  }
 
   @Override
-  public int fields() { return BIAS + 1; }
+  public long of(int vertex) {
+    return partners[vertex] == NO_PART
+        ? InducedSubgraphs.NO_BLOCK
+        : band(parts[vertex], partners[vertex]);
+  }
+
+  @Override
+  public int rank(long band) {
+    return rankOfBand.get(band);
+  }
+
+  @Override
+  public int fields() {
+    return BIAS + 1;
+  }
 
   @Override
   public void describe(int vertex, long[] into, int at) {
@@ -172,8 +232,11 @@ final class Bands implements InducedSubgraphs.Blocks {
     for (int edge = graph.offsets()[vertex]; edge < graph.offsets()[vertex + 1]; edge++) {
       int end = graph.ends()[edge];
       int part = parts[end];
-      if (part == first && partners[end] != second) { bias += graph.edgeWeight(edge); }
-      else if (part == second && partners[end] != first) { bias -= graph.edgeWeight(edge); }
+      if (part == first && partners[end] != second) {
+        bias += graph.edgeWeight(edge);
+      } else if (part == second && partners[end] != first) {
+        bias -= graph.edgeWeight(edge);
+      }
     }
     into[at + ORDER] = (long) layers[vertex] - 4 << 61 | graph.keys()[vertex] >>> 3;
     into[at + SIDE] = parts[vertex] == first ? 0 : 1;

@@ -1,32 +1,41 @@
 package dev.ballast.loadbalance.edgecut.refinement;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import dev.ballast.loadbalance.graph.IndexSet;
-import dev.ballast.loadbalance.graph.Hashes;
-import java.util.Arrays;
-import dev.ballast.loadbalance.multilevel.PartPrices;
-import it.unimi.dsi.fastutil.HashCommon;
-import dev.ballast.loadbalance.multilevel.Score;
+
 import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
+import dev.ballast.loadbalance.graph.Hashes;
+import dev.ballast.loadbalance.graph.IndexSet;
 import dev.ballast.loadbalance.graph.X;
 import dev.ballast.loadbalance.multilevel.Anchors;
+import dev.ballast.loadbalance.multilevel.PartPrices;
+import dev.ballast.loadbalance.multilevel.Score;
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
 
 /**
- * Moves many vertices at once, in rounds, after Gilbert, Madduri, Boman and Rajamanickam's Jet (arXiv 2304.13194). Vertices propose their best move, even at
- * some loss. In the <em>afterburner</em>, each then makes it if it would lose nothing once the neighbours with better proposals had made theirs. A round takes time in the
- * edges of the border.
+ * Moves many vertices at once, in rounds, after Gilbert, Madduri, Boman and Rajamanickam's Jet
+ * (arXiv 2304.13194). Vertices propose their best move, even at some loss. In the
+ * <em>afterburner</em>, each then makes it if it would lose nothing once the neighbours with better
+ * proposals had made theirs. A round takes time in the edges of the border.
  */
 final class Jet {
   private static final int NO_PART = Anchors.NO_PART;
 
-  /** The loss that a proposal may bring, as a share of the vertex's ties to its own part. From 2/3 on, flat borders of meshes boil. */
+  /**
+   * The loss that a proposal may bring, as a share of the vertex's ties to its own part. From 2/3
+   * on, flat borders of meshes boil.
+   */
   private static final float TEMPERATURE = (float) X.d("temp", 0.55);
 
   /** The last rounds propose no loss, and take no chances. */
   private static final int COLD_ROUNDS = X.i("quench", 2);
 
-  /** The width of the noise that blurs the afterburner's threshold, in units of a vertex's ties. Without it, a price would stop all level moves or none. */
+  /**
+   * The width of the noise that blurs the afterburner's threshold, in units of a vertex's ties.
+   * Without it, a price would stop all level moves or none.
+   */
   private static final float NOISE = (float) X.d("tn", 0.4);
-  private static final float BIAS = (float) X.d("bias", 0.1);
+
+  private static final float BIAS = (float) X.d("bias", 0.08);
 
   /** A real gain is this part of the cost. */
   private static final int REAL_GAIN = 500;
@@ -40,7 +49,10 @@ final class Jet {
 
   private final int[] destinations;
 
-  /** The weight of a vertex's edges over the root of their number, which is how far its gains spread. */
+  /**
+   * The weight of a vertex's edges over the root of their number, which is how far its gains
+   * spread.
+   */
   private final float[] ties;
 
   // Of the vertices and ghosts.
@@ -53,6 +65,8 @@ final class Jet {
   private final IntArrayList proposers = new IntArrayList();
   private final IntArrayList movers = new IntArrayList();
   private long salt;
+  float noise;
+  static final float HOT = (float) X.d("hot", 0.5);
 
   Jet(PartitionedGraph partition, long seed) {
     this.partition = partition;
@@ -66,41 +80,53 @@ final class Jet {
     gains = new long[graph.span()];
     Arrays.fill(proposals, NO_PART);
     salt = seed;
-    for (int i = 0; i < partition.border.size(); i++) { partition.changed.add(partition.border.get(i)); }
+    for (int i = 0; i < partition.border.size(); i++) {
+      partition.changed.add(partition.border.get(i));
+    }
   }
 
-  /** Collective: runs so many rounds, with prices in place of the limits. It may leave parts a little overloaded. */
+  /**
+   * Collective: runs so many rounds, with prices in place of the limits. It may leave parts a
+   * little overloaded.
+   */
   void anneal(int rounds) {
     PartPrices prices = newPrices();
     for (int left = rounds; left > 0; left--) {
+      noise = NOISE + (HOT - NOISE) * left / rounds;
       round(prices, left <= COLD_ROUNDS);
-      if (left > 1) { prices.update(); }
+      if (left > 1) {
+        prices.update();
+      }
       X.t("price");
     }
     partition.settle();
   }
 
   /**
-   * Collective: lowers the cost of a partition that is within its limits, or leaves it as it is. It balances after each round, and keeps the best state.
-   *
-   * @param patience how many rounds in a row may pass without a real gain
+   * Collective: lowers the cost of a partition that is within its limits, or leaves it as it is. It
+   * balances after each round, and stops at the first without a real gain.
    */
-  void descend(int patience, Rebalancer rebalancer) {
+  void descend(Rebalancer rebalancer) {
     Score best = partition.score();
-    long milestone = best.cost();
     partition.keep();
-    for (int idle = 0; idle < patience && best.cost() > 0 && partition.score().emptyParts() == best.emptyParts(); idle++) {
-      round(newPrices(), /* cold= */ X.i("dcold", 1) > 0);
+    for (long milestone = Long.MAX_VALUE; best.cost() < milestone - milestone / REAL_GAIN; ) {
+      milestone = best.cost();
+      round(newPrices(), /* cold= */ true);
       partition.settle();
       rebalancer.balanceBriefly();
       X.t("jbal");
-      if (partition.loads.excess() == 0 && !best.beats(partition.score())) { best = partition.score(); partition.keep(); }
-      if (best.cost() < milestone - milestone / REAL_GAIN) { milestone = best.cost(); idle = -1; }
+      if (partition.loads.excess() == 0 && !best.beats(partition.score())) {
+        best = partition.score();
+        partition.keep();
+      }
     }
     partition.revert();
   }
 
-  private PartPrices newPrices() { return new PartPrices(partition.loads, (double) partition.loads.capacities().total() / (double) graph.total()); }
+  private PartPrices newPrices() {
+    return new PartPrices(
+        partition.loads, (double) partition.loads.capacities().total() / (double) graph.total());
+  }
 
   private void round(PartPrices prices, boolean cold) {
     X.n("jet", 1);
@@ -109,11 +135,23 @@ final class Jet {
     X.t("rate");
     propose(prices, cold);
     IntArrayList heard = new IntArrayList();
-    partition.ghostUpdates.publish(proposers, proposals, gains, (ghost, part, gain) -> { proposals[ghost] = part; gains[ghost] = gain; heard.add(ghost); });
+    partition.ghostUpdates.publish(
+        proposers,
+        proposals,
+        gains,
+        (ghost, part, gain) -> {
+          proposals[ghost] = part;
+          gains[ghost] = gain;
+          heard.add(ghost);
+        });
     X.t("prop");
     chooseMovers(prices, cold);
-    for (int i = 0; i < proposers.size(); i++) { proposals[proposers.getInt(i)] = NO_PART; }
-    for (int i = 0; i < heard.size(); i++) { proposals[heard.getInt(i)] = NO_PART; }
+    for (int i = 0; i < proposers.size(); i++) {
+      proposals[proposers.getInt(i)] = NO_PART;
+    }
+    for (int i = 0; i < heard.size(); i++) {
+      proposals[heard.getInt(i)] = NO_PART;
+    }
     X.t("burn");
     partition.shift(movers, destinations);
     X.t("shift");
@@ -127,13 +165,17 @@ final class Jet {
       int vertex = changed.get(i);
       destinations[vertex] = NO_PART;
       connections.scan(vertex);
-      if (connections.count() == 0 || graph.anchors().isFixed(vertex)) { continue; }
+      if (connections.count() == 0 || graph.anchors().isFixed(vertex)) {
+        continue;
+      }
       int part = connections.best();
       long gain = connections.gain(part);
       if ((float) -gain <= TEMPERATURE * (float) connections.own()) {
         destinations[vertex] = part;
         gains[vertex] = gain;
-        ties[vertex] = (float) connections.all() / (float) Math.sqrt(graph.topology().degree(vertex)) + (float) graph.anchors().pull(vertex);
+        ties[vertex] =
+            (float) connections.all() / (float) Math.sqrt(graph.topology().degree(vertex))
+                + (float) graph.anchors().pull(vertex);
         candidates.add(vertex);
       }
     }
@@ -145,8 +187,14 @@ final class Jet {
     proposers.clear();
     for (int i = 0; i < candidates.size(); i++) {
       int vertex = candidates.get(i);
-      if (destinations[vertex] == NO_PART) { candidates.drop(vertex); }
-      else if ((!cold || gains[vertex] >= 0) && !locked.contains(vertex) && !prices.isStarved(parts[vertex])) { proposals[vertex] = destinations[vertex]; proposers.add(vertex); }
+      if (destinations[vertex] == NO_PART) {
+        candidates.drop(vertex);
+      } else if ((!cold || gains[vertex] >= 0)
+          && !locked.contains(vertex)
+          && !prices.isStarved(parts[vertex])) {
+        proposals[vertex] = destinations[vertex];
+        proposers.add(vertex);
+      }
     }
     candidates.sort();
   }
@@ -156,14 +204,20 @@ final class Jet {
     locked.clear();
     for (int i = 0; i < proposers.size(); i++) {
       int vertex = proposers.getInt(i);
-      float merit = (float) afterburnerGain(vertex) / ties[vertex] + prices.reward(parts[vertex], proposals[vertex], graph.weight(vertex));
-      float lot = (float) (lot(vertex) >> Integer.SIZE) * 0x1p-31f;
-      if (merit > (cold ? 0.2f * NOISE * lot : NOISE * lot - BIAS)) {
+      if (passes(vertex, afterburnerGain(vertex), prices, cold)) {
         movers.add(vertex);
         locked.add(vertex);
         prices.count(parts[vertex], proposals[vertex]);
       }
     }
+  }
+
+  private boolean passes(int vertex, long gain, PartPrices prices, boolean cold) {
+    float merit =
+        (float) gain / ties[vertex]
+            + prices.reward(parts[vertex], destinations[vertex], graph.weight(vertex));
+    float lot = (float) (lot(vertex) >> Integer.SIZE) * 0x1p-31f;
+    return merit > (cold ? 0.2f * NOISE * lot : noise * lot - BIAS);
   }
 
   /** Returns a proposal's gain, supposing that those of the neighbours that go first are taken. */
@@ -172,18 +226,30 @@ final class Jet {
     int to = proposals[vertex];
     long gain = gains[vertex];
     int[] ends = graph.ends();
-    for (int edge = graph.offsets()[vertex], last = graph.offsets()[vertex + 1]; edge < last; edge++) {
+    for (int edge = graph.offsets()[vertex], last = graph.offsets()[vertex + 1];
+        edge < last;
+        edge++) {
       int end = ends[edge];
       if (proposals[end] != NO_PART && goesBefore(end, vertex)) {
-        gain += (favours(proposals[end], from, to) - favours(parts[end], from, to)) * graph.edgeWeight(edge);
+        gain +=
+            (favours(proposals[end], from, to) - favours(parts[end], from, to))
+                * graph.edgeWeight(edge);
       }
     }
     return gain;
   }
 
-  private static int favours(int neighboursPart, int from, int to) { return (neighboursPart == to ? 1 : 0) - (neighboursPart == from ? 1 : 0); }
+  private static int favours(int neighboursPart, int from, int to) {
+    return (neighboursPart == to ? 1 : 0) - (neighboursPart == from ? 1 : 0);
+  }
 
-  private boolean goesBefore(int vertex, int other) { return gains[vertex] != gains[other] ? gains[vertex] > gains[other] : (int) lot(vertex) < (int) lot(other); }
+  private boolean goesBefore(int vertex, int other) {
+    return gains[vertex] != gains[other]
+        ? gains[vertex] > gains[other]
+        : (int) lot(vertex) < (int) lot(other);
+  }
 
-  private long lot(int vertex) { return HashCommon.mix(graph.keys()[vertex] ^ salt); }
+  private long lot(int vertex) {
+    return HashCommon.mix(graph.keys()[vertex] ^ salt);
+  }
 }

@@ -13,7 +13,8 @@ final class PartConnections {
   private final int[] others;
   private int count;
   private int vertex;
-  private long own; private long all;
+  private long own;
+  private long all;
 
   PartConnections(PartitionedGraph partition) {
     graph = partition.graph;
@@ -28,10 +29,20 @@ final class PartConnections {
       weights[others[--count]] = 0;
     }
     vertex = next;
-    all = 0; int home = parts[next];
+    all = 0;
+    int home = parts[next];
     int[] ends = graph.ends();
     for (int edge = graph.offsets()[next], last = graph.offsets()[next + 1]; edge < last; edge++) {
-      int part = parts[ends[edge]]; long weight = graph.edgeWeight(edge); all += weight; others[count] = part; count += part != home & weights[part] == 0 ? 1 : 0; weights[part] += weight; } own = weights[home]; weights[home] = 0; }
+      int part = parts[ends[edge]];
+      long weight = graph.edgeWeight(edge);
+      all += weight;
+      others[count] = part;
+      count += part != home & weights[part] == 0 ? 1 : 0;
+      weights[part] += weight;
+    }
+    own = weights[home];
+    weights[home] = 0;
+  }
 
   /** Returns the number of other parts that the vertex touches. */
   int count() {
@@ -47,7 +58,10 @@ final class PartConnections {
     return own;
   }
 
-  /** Returns the weight of all the vertex's edges. */ long all() { return all; }
+  /** Returns the weight of all the vertex's edges. */
+  long all() {
+    return all;
+  }
 
   /** Returns by how much the cost falls if the vertex, which is not fixed, goes to another part. */
   long gain(int part) {
@@ -55,9 +69,16 @@ final class PartConnections {
     return weights[part] - own + anchors.cost(vertex, parts[vertex]) - anchors.cost(vertex, part);
   }
 
-  /** Returns the touched part with the greatest gain. There must be one. */ int best() { int best = others[0]; for (int i = 1; i < count; i++) { best = beats(others[i], best) ? others[i] : best; } return best; }
+  /** Returns the touched part with the greatest gain. There must be one. */
+  int best() {
+    int best = others[0];
+    for (int i = 1; i < count; i++) {
+      best = beats(others[i], best) ? others[i] : best;
+    }
+    return best;
+  }
 
-/** Returns the allowed part, among those touched, with the greatest gain; or none. */
+  /** Returns the allowed part, among those touched, with the greatest gain; or none. */
   int best(IntPredicate allowed) {
     int best = PartitionedGraph.NO_PART;
     for (int i = 0; i < count; i++) {

@@ -1,8 +1,8 @@
 package dev.ballast.loadbalance.edgecut.twoway;
-import dev.ballast.loadbalance.graph.X;
-import dev.ballast.loadbalance.graph.EdgeWeights;
 
 import dev.ballast.loadbalance.edgecut.model.RowBuilder;
+import dev.ballast.loadbalance.graph.EdgeWeights;
+import dev.ballast.loadbalance.graph.X;
 import dev.ballast.loadbalance.multilevel.Coarsener;
 import dev.ballast.loadbalance.multilevel.Multilevel;
 import dev.ballast.loadbalance.multilevel.Score;
@@ -30,7 +30,7 @@ public final class Bisector {
       new Multilevel<Bisection, Bisection>(
               (level, seed) -> coarsen(level, random),
               (coarsest, seed) -> growBest(coarsest, random),
-              (level, depth, solution, seed) -> solution)
+              (level, solution, seed) -> solution)
           .solve(bisection, 0);
     }
   }
@@ -149,5 +149,11 @@ public final class Bisector {
   }
 
   private static void addEdges(Bisection fine, int vertex, int[] clusterOf, RowBuilder rows) {
-    rows.addAll(fine.offsets[vertex], fine.offsets[vertex + 1], fine.ends, clusterOf, EdgeWeights.of(fine.edgeWeights)); }
+    rows.addAll(
+        fine.offsets[vertex],
+        fine.offsets[vertex + 1],
+        fine.ends,
+        clusterOf,
+        EdgeWeights.of(fine.edgeWeights));
+  }
 }

@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ballast.loadbalance.edgecut.Sample;
 import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
+import dev.ballast.loadbalance.input.PartTree;
 import dev.ballast.loadbalance.multilevel.Anchors;
+import dev.ballast.loadbalance.multilevel.Effort;
+import dev.ballast.loadbalance.multilevel.Frontier;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -16,6 +19,9 @@ import org.junit.jupiter.api.Test;
 class GraphCoarsenerTest {
   private static final int PARTS = 3;
   private static final int GOAL = 100;
+
+  private static final Effort TREES_AND_PAIRS =
+      new Effort(GOAL, 1, 1, 400, 1000, 0, 0, 0, 0, false);
 
   private final Random random = new Random(1);
 
@@ -47,7 +53,12 @@ class GraphCoarsenerTest {
 
   /** Checks each level on the way down, and returns the last one's keys in order. */
   private long[] coarsestKeys(Sample sample, int ranks) {
-    GraphCoarsener coarsener = new GraphCoarsener(sample.capacities(PARTS, 1.03), GOAL);
+    GraphCoarsener coarsener =
+        new GraphCoarsener(
+            Arrays.stream(sample.weights).sum(),
+            GOAL,
+            Frontier.within(new PartTree(PARTS), PARTS),
+            TREES_AND_PAIRS);
     long[][] keys = new long[ranks][];
     sample.spread(
         ranks, random, (graph, hand) -> keys[graph.group().rank()] = descend(graph, coarsener));
@@ -61,8 +72,7 @@ class GraphCoarsenerTest {
         return graph.group().allGather(Arrays.copyOf(graph.keys(), graph.size()));
       }
       WeightedGraph coarse = next.coarse();
-      int[] addresses = new int[coarse.size()];
-      Arrays.setAll(addresses, vertex -> (int) coarse.halo().address(vertex));
+      int[] addresses = Sample.numbers(coarse);
       int[] clusterOf = graph.group().allGather(next.spread(addresses));
       Sample before = Sample.of(graph);
       Sample after = Sample.of(coarse);

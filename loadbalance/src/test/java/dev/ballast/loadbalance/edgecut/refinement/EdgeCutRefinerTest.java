@@ -14,6 +14,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class EdgeCutRefinerTest {
+  private static final Effort STANDARD = Effort.standard(600, 4);
+
   private final Random random = new Random(1);
 
   @Test
@@ -25,7 +27,7 @@ class EdgeCutRefinerTest {
         sample.anchored(partCount, random);
       }
       Capacities capacities = sample.capacities(partCount, 1.05);
-      Effort effort = round % 4 < 2 ? Effort.DEFAULT : Effort.STRONG;
+      Effort effort = round % 4 < 2 ? STANDARD : Effort.strong(600, partCount);
       int[] start = sample.randomParts(partCount, random);
       int[] parts = refine(sample, capacities, start, effort, 1);
       assertThat(refine(sample, capacities, start, effort, 2 + round / 4)).isEqualTo(parts);
@@ -42,7 +44,7 @@ class EdgeCutRefinerTest {
   void spreadsAGraphThatIsAllInOnePart() {
     for (Sample sample : List.of(Sample.grid(30, 20), Sample.star(600), new Sample(600))) {
       Capacities capacities = sample.capacities(12, 1);
-      int[] parts = refine(sample, capacities, new int[600], Effort.DEFAULT, 3);
+      int[] parts = refine(sample, capacities, new int[600], STANDARD, 3);
       assertThat(sample.loads(parts, 12)).containsOnly(50);
     }
   }
@@ -52,7 +54,7 @@ class EdgeCutRefinerTest {
     Sample grid = Sample.grid(60, 12);
     int[] ragged = new int[grid.size()];
     Arrays.setAll(ragged, vertex -> vertex % 60 < (vertex / 60 % 6 < 3 ? 28 : 32) ? 0 : 1);
-    assertThat(grid.cost(refine(grid, grid.capacities(2, 1.03), ragged, Effort.DEFAULT, 2)))
+    assertThat(grid.cost(refine(grid, grid.capacities(2, 1.03), ragged, STANDARD, 2)))
         .isEqualTo(12);
   }
 

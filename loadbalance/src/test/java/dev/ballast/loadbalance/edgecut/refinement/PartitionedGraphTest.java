@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class PartitionedGraphTest {
-  private static final int PARTS = 5;
+  private static final int PARTS = 40;
 
   private final Random random = new Random(1);
 
@@ -59,10 +59,17 @@ class PartitionedGraphTest {
       PartitionedGraph partition, Sample sample, int[] parts, int[] hand) {
     assertThat(partition.parts).isEqualTo(partition.graph.halo().extend(Sample.pick(parts, hand)));
     assertThat(partition.cost()).isEqualTo(sample.cost(parts));
-    assertThat(IntStream.range(0, PARTS).mapToLong(partition.loads::load).toArray())
-        .isEqualTo(sample.loads(parts, PARTS));
-    assertThat(IntStream.range(0, PARTS).mapToLong(partition.loads::vertices).toArray())
-        .isEqualTo(new Sample(sample.size()).loads(parts, PARTS));
+    long[] loads = sample.loads(parts, PARTS);
+    long[] counts = new Sample(sample.size()).loads(parts, PARTS);
+    for (int part : partition.parts) {
+      assertThat(partition.loads.load(part)).isEqualTo(loads[part]);
+      assertThat(partition.loads.vertices(part)).isEqualTo(counts[part]);
+    }
+    long limit = partition.loads.capacities().limits()[0];
+    assertThat(partition.score().excess())
+        .isEqualTo(Arrays.stream(loads).map(load -> Math.max(0, load - limit)).sum());
+    assertThat(partition.score().emptyParts())
+        .isEqualTo(Arrays.stream(counts).filter(count -> count == 0).count());
     assertThat(IntStream.range(0, hand.length).filter(i -> !partition.border.contains(i)))
         .allMatch(
             i -> sample.rows.get(hand[i]).stream().allMatch(e -> parts[e.end()] == parts[hand[i]]));

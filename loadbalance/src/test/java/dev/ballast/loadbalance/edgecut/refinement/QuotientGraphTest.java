@@ -15,13 +15,14 @@ class QuotientGraphTest {
         3,
         new Random(1),
         (graph, hand) -> {
-          int[] distances = new int[600];
-          Arrays.fill(distances, 1, 599, 600);
-          QuotientGraph.of(new PartitionedGraph(graph, grid.capacities(600, 1), hand))
-              .level(distances);
-          int[] expected = new int[600];
-          Arrays.setAll(expected, at -> Math.min(at % 30 + at / 30, 48 - at % 30 - at / 30));
-          assertThat(distances).isEqualTo(expected);
+          long[] distances = new long[600];
+          Arrays.fill(distances, 1, 599, QuotientGraph.UNREACHED);
+          PartitionedGraph partition = new PartitionedGraph(graph, grid.capacities(600, 1), hand);
+          new QuotientGraph(partition).measure(distances);
+          partition.loads.forEachWatched(
+              at ->
+                  assertThat(distances[at])
+                      .isEqualTo(Math.min(at % 30 + at / 30, 48 - at % 30 - at / 30)));
         });
   }
 }

@@ -1,7 +1,7 @@
 package dev.ballast.loadbalance.edgecut.twoway;
-import dev.ballast.loadbalance.graph.SortedRows;
 
 import dev.ballast.loadbalance.edgecut.Sample;
+import dev.ballast.loadbalance.graph.SortedRows;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.function.IntUnaryOperator;

@@ -17,8 +17,11 @@ import java.util.function.IntToLongFunction;
  * log P times, so it takes the {@link Circulant} way.
  */
 final class Collectives {
-  /** From about here on, a message's bytes take longer than its latency. */
-  private static final int LONG_BYTES = 4096;
+  /**
+   * From here on, the bytes that a root would handle count for more than the messages that the
+   * trees save.
+   */
+  private static final int LONG_BYTES = 1024;
 
   private final Steps steps;
   private final View nothing = new View();
@@ -47,18 +50,26 @@ final class Collectives {
   }
 
   void allReduce(int signature, View values, Reduction reduction) {
-    steps.begin(signature); int size = steps.size();
+    steps.begin(signature);
+    int size = steps.size();
     if (size == 1) {
       return;
     }
     View total = contiguous(values);
-    if (beginsLong(total, signature)) {
+    if (isLong(total)) {
       Circulant blocks = new Circulant(steps, total, block -> total.length() * block / size);
       blocks.reduceScatter(reduction);
       blocks.allGather();
-      } else { reduceByTrees(total, reduction); } copyBack(total, values); }
+    } else {
+      reduceByTrees(total, reduction);
+    }
+    copyBack(total, values);
+  }
 
-private void reduceByTrees(View total, Reduction reduction) { int rank = steps.rank(); int size = steps.size(); View theirs = total.length() == 0 ? total : View.allocate(total.type(), total.length());
+  private void reduceByTrees(View total, Reduction reduction) {
+    int rank = steps.rank();
+    int size = steps.size();
+    View theirs = total.length() == 0 ? total : View.allocate(total.type(), total.length());
     int span = span(rank);
     for (int distance = 1; distance < span && rank + distance < size; distance *= 2) {
       steps.receive(rank + distance, theirs);
@@ -124,7 +135,7 @@ private void reduceByTrees(View total, Reduction reduction) { int rank = steps.r
     if (size == 1) {
       return;
     }
-    if (beginsLong(whole, signature)) {
+    if (isLong(whole)) {
       new Circulant(steps, whole, start).allGather();
       return;
     }
@@ -143,16 +154,8 @@ private void reduceByTrees(View total, Reduction reduction) { int rank = steps.r
     sendDown(rank, span, 0, whole);
   }
 
-  /**
-   * A barrier goes first, so that a rank whose vector is short meets the others, and all get an
-   * error.
-   */
-  private boolean beginsLong(View vector, int signature) {
-    if (steps.size() <= 2 || vector.bytes() < LONG_BYTES) {
-      return false;
-    }
-    steps.relabel(Signature.LONG_VECTOR.code()); reduceByTrees(nothing, Reduction.SUM); steps.relabel(signature);
-    return true;
+  private boolean isLong(View vector) {
+    return steps.size() > 2 && vector.bytes() >= LONG_BYTES;
   }
 
   /** The root's side of a gather: P - 1 receives straight into place, within the receive limit. */

@@ -28,7 +28,7 @@ public enum Signature {
   SCHEDULE("a schedule"),
   HALO("a halo exchange"),
   WINDOW("a window exchange"),
-  LONG_VECTOR("the start of a collective on a long vector"),
+
   SET_UP("a collective set-up call");
 
   private static final int CALL_BITS = 5;

@@ -40,9 +40,7 @@ final class Steps {
     exchange.clear();
   }
 
-  /** Gives the next steps of a collective another signature. */ void relabel(int signature) { this.signature = signature; }
-
-Transfer addSend(int peer) {
+  Transfer addSend(int peer) {
     return exchange.addSend(group.jobRank(peer), channel, ticket, signature);
   }
 
