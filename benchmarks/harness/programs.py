@@ -42,6 +42,11 @@ def zoltan(driver: str, ranks: int, *arguments: object) -> list[str]:
     return mpirun(ranks, [str(_zoltan_drivers() / driver), *map(str, arguments)])
 
 
+def parmetis(ranks: int, *arguments: object) -> list[str]:
+    """The driver in peers/. ParMETIS's licence allows evaluation only, so it is fetched and never kept here."""
+    return mpirun(ranks, [str(_parmetis_driver()), *map(str, arguments)])
+
+
 def petsc(driver: str, ranks: int, *arguments: object) -> list[str]:
     """One of the C drivers in peers/."""
     require_packages("gcc", "libpetsc-real-dev", "openmpi-bin", "pkgconf")
@@ -79,6 +84,19 @@ def _zoltan_drivers() -> Path:
     require_packages("gcc", "libtrilinos-zoltan-dev", "libopenmpi-dev", "openmpi-bin")
     build("the Zoltan drivers", [str(BENCHMARKS / "peers" / "build"), str(CACHE)])
     return CACHE
+
+
+@functools.cache
+def _parmetis_driver() -> Path:
+    require_packages("gcc", "libopenmpi-dev", "openmpi-bin")
+    home, driver = CACHE / "parmetis", CACHE / "parmetis_partition"
+    if not (home / "lib").is_dir():  # Without its dependencies it runs on Debian's Open MPI, like the others.
+        build("ParMETIS", ["micromamba", "create", "-y", "-q", "-p", str(home), "-c", "conda-forge", "--no-deps",
+                           "parmetis=4.0.3=h3a7d728_1009"])
+    build("the ParMETIS driver", ["mpicc.openmpi", "-O3", "-Wall", f"-I{home}/include", "-o", str(driver),
+                                  str(BENCHMARKS / "peers" / "parmetis_partition.c"), f"-L{home}/lib",
+                                  f"-Wl,-rpath,{home}/lib", "-lparmetis", "-lm"])
+    return driver
 
 
 def build(what: str, command: list[str]) -> None:

@@ -1,4 +1,4 @@
-"""The graph method on threads beside gpmetis, and Zoltan's GRAPH on Open MPI."""
+"""The graph method on threads beside gpmetis, and ParMETIS and Zoltan's GRAPH on Open MPI."""
 from __future__ import annotations
 
 import re
@@ -7,32 +7,24 @@ import tempfile
 from argparse import Namespace
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import geometric_mean, mean, median
+from statistics import mean, median
 
 from harness import BenchmarkError
+from harness.graphs import RECIPES, generated
 from harness.meshes import MESHES, mesh
-from harness.programs import launched, require_packages, zoltan
+from harness.programs import launched, parmetis, require_packages, zoltan
 from harness.runs import execute
 from harness.scores import score
 from harness.tables import figure, print_table, ratio, verdict
-from suites.exchange import TARGET_RANKS
 
-GRAPHS = ["4elt", "copter2", "mdual", *MESHES]
+SMALL = ["4elt", "copter2", "power-law"]
+LARGE = ["mdual", "bracket-seventh", "grid", "stencil", *MESHES]
+GRAPHS = SMALL + LARGE
 METIS_EXAMPLES = Path("/usr/share/doc/libmetis-dev/examples/graphs")
-PARTS, SEEDS, TOLERANCE = (8, 64), (1, 2, 3), 1.03
-WARM_UP_SECONDS = 3
-
-
-@dataclass(frozen=True)
-class Targets:
-    """The greatest ratios to METIS."""
-
-    mean_cut: float
-    worst_cut: float | None
-    time: float
-
-
-PRESETS = {"default": Targets(0.98, 1.03, 1.5), "strong": Targets(0.94, None, 10)}
+PRESETS = ["default", "fast", "strong"]
+MANY_PARTS = (1024, 4096, 16384, 65536)
+SEEDS, TOLERANCE = (1, 2, 3), 1.03
+WARM_UP_SECONDS = 8
 
 
 @dataclass(frozen=True)
@@ -54,6 +46,21 @@ class Case:
     def cut_ratio(self, side: str) -> float:
         return self.results[side].cut / self.results["METIS"].cut
 
+    def time_ratio(self, side: str) -> float:
+        return self.results[side].seconds / self.results["METIS"].seconds
+
+    def targets(self, preset: str) -> tuple[float, float] | None:
+        """The most cut and the most time, both over METIS's."""
+        if self.graph in SMALL:
+            return (1.0, 3) if preset == "default" else None
+        if self.parts in MANY_PARTS:
+            return (0.96, 1.0) if preset == "default" else None
+        return {
+            "default": (0.93, 1.0 if self.graph in MESHES else 1.5),
+            "fast": (1.0, min(self.time_ratio("ParMETIS"), 0.6 if self.graph == "bracket" else float("inf"))),
+            "strong": (0.88, 10),
+        }[preset] if self.parts == 64 else None
+
 
 def job(preset: str, parts: int, seed: int) -> str:
     """The name by which the Java side knows a call, and its partition file."""
@@ -61,18 +68,27 @@ def job(preset: str, parts: int, seed: int) -> str:
 
 
 def run(options: Namespace) -> None:
+    graphs = {name: find(name, options) for name in options.graph or GRAPHS}
+    report(options, [(name, graph, parts) for name, graph in graphs.items() if graph
+                     for parts in options.parts or ((8, 64) if name in SMALL else (64,))], PRESETS, SEEDS)
+
+
+def run_with_many_parts(options: Namespace) -> None:
+    """So many borders average out their luck, so one seed is enough."""
+    report(options, [("bracket", mesh("bracket").graph, parts) for parts in MANY_PARTS], ["default"], SEEDS[:1])
+
+
+def report(options: Namespace, inputs: list[tuple[str, Path, int]], usual_presets: list[str], seeds: tuple[int, ...]) -> None:
     require_packages("metis")
-    presets = options.preset or list(PRESETS)
-    cases = []
-    for name in options.graph or GRAPHS:
-        graph = find(name, options)
-        if graph:
-            cases += [compare(options, name, graph, parts, presets) for parts in options.parts or PARTS]
-    if not cases:
-        return
-    for preset in presets:
-        print_cases(options, preset, cases)
-    print_means(presets, cases)
+    presets = options.preset or usual_presets
+    cases = [compare(options, *each, presets, seeds) for each in inputs]
+    print_table(
+        f"Graph partitioning (ranks: {options.ranks})",
+        ["Graph", "Parts", "Side", "Cut", "Over METIS", "Target", "ms", "Over METIS", "Target", "Imbalance", "First call ms"],
+        [row(case, side, presets[0]) for case in cases for side in case.results],
+        f"Mean cut, median time and worst imbalance of {len(seeds)} seeds; ParMETIS and Zoltan run once. Times exclude "
+        "reading, and Java is warm but for the first call of the process.",
+    )
     for case in cases:
         for preset in presets:
             if case.results[preset].imbalance > TOLERANCE:
@@ -80,11 +96,13 @@ def run(options: Namespace) -> None:
 
 
 def find(name: str, options: Namespace) -> Path | None:
-    if name in MESHES:
-        return mesh(name).graph
-    if name != "4elt":
+    if name in RECIPES:
+        return generated(name)
+    if name in ("copter2", "mdual"):
         require_packages("libmetis-doc")
         return METIS_EXAMPLES / f"{name}.graph"
+    if name != "4elt":
+        return mesh(name).graph
     if not options.files:  # Debian's file of this name is another graph.
         print("Skipping 4elt: give --files or BALLAST_FILES a folder with graph/4elt.graph", file=sys.stderr)
         return None
@@ -94,18 +112,21 @@ def find(name: str, options: Namespace) -> Path | None:
     return graph
 
 
-def compare(options: Namespace, name: str, graph: Path, parts: int, presets: list[str]) -> Case:
+def compare(options: Namespace, name: str, graph: Path, parts: int, presets: list[str], seeds: tuple[int, ...]) -> Case:
     print(f"{name}, {parts} parts", file=sys.stderr)
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
-        runs = {"METIS": [run_metis(graph, parts, seed, folder) for seed in SEEDS]}
-        jobs = {preset: [job(preset, parts, seed) for seed in SEEDS] for preset in presets}
+        runs = {"METIS": [run_metis(graph, parts, seed, folder) for seed in seeds]}
+        peers = {}
+        if parts not in MANY_PARTS:
+            peers["ParMETIS"] = parmetis(options.ranks, parts, graph, folder / "ParMETIS")
+        if options.zoltan:
+            peers["Zoltan"] = zoltan("zoltan_partition", options.ranks, "GRAPH", parts, graph, folder / "Zoltan", TOLERANCE)
+        runs |= {peer: [(folder / peer, float(execute(command).output))] for peer, command in peers.items()}
+        jobs = {preset: [job(preset, parts, seed) for seed in seeds] for preset in presets}
         arguments = [graph, folder, WARM_UP_SECONDS, *(each for preset in presets for each in jobs[preset])]
         rows = execute(launched("threads", options.ranks, "GraphBenchmark", *arguments)).rows
         runs |= {preset: [(folder / each, float(rows[each][1])) for each in jobs[preset]] for preset in presets}
-        if not options.no_zoltan:
-            command = zoltan("zoltan_partition", options.ranks, "GRAPH", parts, graph, folder / "zoltan", TOLERANCE)
-            runs["Zoltan"] = [(folder / "zoltan", float(execute(command).output))]
         results = {side: summarise(graph, parts, runs[side]) for side in runs}
     return Case(name, parts, results, float(rows["first"][1]))
 
@@ -129,45 +150,12 @@ def summarise(graph: Path, parts: int, runs: list[tuple[Path, float]]) -> Result
     )
 
 
-def print_cases(options: Namespace, preset: str, cases: list[Case]) -> None:
-    print_table(
-        f"Graph method, preset {preset} (ranks: {options.ranks})",
-        ["Graph", "Parts", "METIS cut", "Zoltan cut", "Ballast cut", "Over METIS", "Imbalance",
-         "METIS ms", "Zoltan ms", "Ballast ms", "Over METIS", "Target", "First call ms"],
-        [row(options, preset, case) for case in cases],
-        f"Mean cut, worst imbalance and median time of seeds {SEEDS[0]} to {SEEDS[-1]}; Zoltan runs once. Times "
-        "exclude reading, and Java is warm but for the first call of the process.",
-    )
-
-
-def row(options: Namespace, preset: str, case: Case) -> list[str]:
-    metis, theirs, ours = case.results["METIS"], case.results.get("Zoltan"), case.results[preset]
-    time, limit = ours.seconds / metis.seconds, PRESETS[preset].time
-    has_target = case.graph in MESHES and options.ranks == TARGET_RANKS
+def row(case: Case, side: str, first_preset: str) -> list[str]:
+    result, cut, time = case.results[side], case.cut_ratio(side), case.time_ratio(side)
+    most = case.targets(side) if side in PRESETS else None
     return [
-        case.graph, str(case.parts),
-        figure(metis.cut), figure(theirs.cut) if theirs else "", figure(ours.cut),
-        f"{case.cut_ratio(preset):.3f}", f"{ours.imbalance:.4f}",
-        figure(1000 * metis.seconds), figure(1000 * theirs.seconds) if theirs else "", figure(1000 * ours.seconds),
-        ratio(time), verdict(f"at most {limit}x", time <= limit) if has_target else "",
-        figure(1000 * case.first_call_seconds) if preset == "default" else "",
+        case.graph, str(case.parts), side,
+        figure(result.cut), f"{cut:.3f}", verdict(f"at most {most[0]}", cut <= most[0]) if most else "",
+        figure(1000 * result.seconds), ratio(time), verdict(f"at most {ratio(most[1])}", time <= most[1]) if most else "",
+        f"{result.imbalance:.4f}", figure(1000 * case.first_call_seconds) if side == first_preset else "",
     ]
-
-
-def print_means(presets: list[str], cases: list[Case]) -> None:
-    complete = {(case.graph, case.parts) for case in cases} == {(name, parts) for name in GRAPHS for parts in PARTS}
-    rows = []
-    for side in [*presets, *(["Zoltan"] if "Zoltan" in cases[0].results else [])]:
-        ratios = [case.cut_ratio(side) for case in cases]
-        limits = (PRESETS[side].mean_cut, PRESETS[side].worst_cut) if side in PRESETS else (None, None)
-        rows.append([side, *against(geometric_mean(ratios), limits[0]), *against(max(ratios), limits[1])])
-    print_table(
-        "Cut over METIS's",
-        ["Side", "Geometric mean", "Target", "Worst", "Target"],
-        rows,
-        f"Over {len(cases)} cases." + ("" if complete else " The targets are for all five graphs, at 8 and 64 parts."),
-    )
-
-
-def against(value: float, limit: float | None) -> list[str]:
-    return [f"{value:.3f}", verdict(f"at most {limit}", value <= limit) if limit else ""]

@@ -11,7 +11,7 @@ from harness.runs import execute
 from harness.tables import figure, print_table, ratio, verdict
 from suites.graph_cuts import SEEDS, WARM_UP_SECONDS, job
 
-PARTS, HEAP = 64, "-Xmx1500m"
+PARTS, HEAP = 64, "-Xmx400m"
 VERTICES, SECONDS, ALLOCATED, PEAK = 1, 2, 3, 4
 
 # The most that a cost may grow for each vertex, and still be about linear.
@@ -25,9 +25,9 @@ def chosen_presets(options: Namespace) -> list[str]:
 def run_in_small_heap(options: Namespace) -> None:
     files = mesh("bracket")
     print_table(
-        f"bracket in a 1.5 GB heap, {PARTS} parts (ranks: {options.ranks})",
+        f"bracket in a 400 MB heap, {PARTS} parts (ranks: {options.ranks})",
         ["Input", "Preset", "Process s", "Target"],
-        [in_small_heap(options, file, preset) for preset in chosen_presets(options) for file in (files.graph, files.msh)],
+        [in_small_heap(options, files.graph, preset) for preset in chosen_presets(options)],
         f"All of `ballast partition`, cold, with {HEAP}: the ranks share the heap, and also read and migrate.",
     )
 

@@ -29,7 +29,7 @@ public final class GraphBenchmark {
     Workload work = GraphJob.describe(GraphJob.read(comm, Path.of(args[0]))).build();
     List<GraphJob> jobs = Arrays.stream(args).skip(3).map(GraphJob::named).toList();
 
-    GraphJob warmUp = new GraphJob("first", Preset.DEFAULT, jobs.get(0).parts(), 0);
+    GraphJob warmUp = new GraphJob("first", jobs.get(0).preset(), jobs.get(0).parts(), 0);
     Balancer balancer = warmUp.balancer(comm);
     time(comm, warmUp, work);
     Measure.warmUp(comm, 1, Double.parseDouble(args[2]), () -> balancer.partition(work));

@@ -2,7 +2,6 @@ package dev.ballast.loadbalance;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ballast.loadbalance.graph.X;
 import dev.ballast.loadbalance.input.Input;
 import dev.ballast.loadbalance.input.Kind;
 import dev.ballast.loadbalance.input.LocalObjects;
@@ -51,13 +50,9 @@ public final class Balancer {
 
   /** Collective: gives every object a part. Nothing moves until the caller migrates it. */
   public Partition partition(Workload work) {
-    X.t(null);
     try (CollectiveCall call = begin("Balancer.partition");
         Job job = job(work)) {
-      X.t("check");
-      Partition p = new Partitioning(settings, job).afresh();
-      X.t("end");
-      return p;
+      return new Partitioning(settings, job).afresh();
     }
   }
 

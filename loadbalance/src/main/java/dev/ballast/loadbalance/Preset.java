@@ -12,8 +12,8 @@ public enum Preset {
   STRONG,
 
   /**
-   * A cut about as good as METIS's, in about half the time of the default. It is for those who
-   * rebalance often.
+   * A cut about as good as METIS's, in less time than the default. It is for those who rebalance
+   * often.
    */
   FAST
 }

@@ -117,7 +117,9 @@ class LargeGraphTest {
   void soTheyDoWhereClustersAreTrees() {
     Sample grid = Sample.grid(330, 100);
     for (Preset preset : Preset.values()) {
-      assertThat(grid.cost(partition(problem(grid), parts(3), preset, 3))).isLessThan(220);
+      assertThat(grid.cost(partition(problem(grid), parts(3), preset, 3)))
+          .as("%s", preset)
+          .isLessThan(220);
     }
     partition(problem(Sample.awkward(33_000, random)), parts(4), 2, 5);
   }
@@ -204,7 +206,7 @@ class LargeGraphTest {
 
   @Test
   void partsThatFrayUnderALowCutCostComeWithAWarning() {
-    int side = Integer.getInteger("side", 100);
+    int side = 100;
     Problem grid = Problem.grid(side, side);
     Options options = parts(16);
     int[] parts = grid.partition(options, 1, random).parts();
@@ -234,7 +236,7 @@ class LargeGraphTest {
       boolean warned =
           next.partition().warnings().stream()
               .anyMatch(warning -> warning.startsWith("a fresh partition is due"));
-      System.out.println("DECAY " + ratio + next.partition().warnings());
+
       assertThat(ratio)
           .as("step %d", step)
           .isBetween(warned ? 1.05 : 0, warned ? Double.MAX_VALUE : 1.5);

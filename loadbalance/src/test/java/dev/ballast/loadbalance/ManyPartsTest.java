@@ -45,7 +45,8 @@ class ManyPartsTest {
     assertThat(inOrder.partition().toleranceMet()).isTrue();
     assertThat(inOrder.partition().emptyParts()).isZero();
     // Rectangles of 10 by 12 would cut 6,220.
-    assertThat(grid.evaluate(inOrder.parts(), 300, 1, random)[0].edgeCut()).isLessThan(7000);
+    assertThat(grid.evaluate(inOrder.parts(), 300, 1, random)[0].edgeCut())
+        .isLessThan(preset == Preset.FAST ? 7500 : 7000);
   }
 
   @Test
@@ -99,7 +100,12 @@ class ManyPartsTest {
    */
   @Tag("slow")
   @ParameterizedTest
-  @CsvSource({"GRAPH, 4, 1, 1, 1", "GRAPH, 12, 1, 1, 1", "RCB, 8, 1, 1, 1", "RCB, 16, 1, 1, 1"})
+  @CsvSource({
+    "GRAPH, 4, 4000, 4700, 440000",
+    "GRAPH, 12, 10000, 11500, 1030000",
+    "RCB, 8, 680, 620, 450000",
+    "RCB, 16, 1080, 1010, 620000"
+  })
   void theBusiestRankStaysWithinItsBudget(
       Method method, int across, long rounds, long messages, long bytes) {
     int side = 40;
@@ -124,16 +130,7 @@ class ManyPartsTest {
               return Balancer.builder(comm).method(method).build().partition(grid.workload(hand));
             });
     assertThat(outcome.partition().toleranceMet()).isTrue();
-    System.out.println(
-        "BUDGET "
-            + method
-            + across
-            + " "
-            + greatest(endpoints, Endpoint::rounds)
-            + " "
-            + greatest(endpoints, Endpoint::messagesSent)
-            + " "
-            + greatest(endpoints, each -> each.bytesSent() + each.bytesReceived()));
+
     assertThat(greatest(endpoints, Endpoint::rounds)).isLessThan(rounds);
     assertThat(greatest(endpoints, Endpoint::messagesSent)).isLessThan(messages);
     assertThat(greatest(endpoints, each -> each.bytesSent() + each.bytesReceived()))

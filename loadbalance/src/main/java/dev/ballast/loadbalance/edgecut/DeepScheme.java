@@ -8,7 +8,6 @@ import dev.ballast.loadbalance.edgecut.initial.RecursiveBisector;
 import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
 import dev.ballast.loadbalance.edgecut.refinement.EdgeCutRefiner;
 import dev.ballast.loadbalance.graph.Hashes;
-import dev.ballast.loadbalance.graph.X;
 import dev.ballast.loadbalance.input.PartTree;
 import dev.ballast.loadbalance.multilevel.Capacities;
 import dev.ballast.loadbalance.multilevel.Coarsener;
@@ -31,19 +30,19 @@ final class DeepScheme {
    * The fewest vertices that a part has on a coarse level. Parts that are made early are shaped by
    * more levels.
    */
-  static final int VERTICES_A_PART = X.i("each", 16);
+  static final int VERTICES_A_PART = 16;
 
   /** More parts are left to the levels above the gathered one, where all ranks share the work. */
-  private static final int MOST_PARTS_OF_A_TRIAL = X.i("tparts", 64);
+  private static final int MOST_PARTS_OF_A_TRIAL = 64;
 
   /** A trial coarsens its copy to this many vertices. */
-  private static final int SMALLEST = X.i("splitLeast", 500);
+  private static final int SMALLEST = 500;
 
   /**
    * The rounds that smooth the parts before they are bisected, so that the cuts fit their true
    * shapes.
    */
-  private static final int SMOOTHING_ROUNDS = X.i("before", 5);
+  private static final int SMOOTHING_ROUNDS = 5;
 
   private final WeightedGraph finest;
   private final Capacities capacities;
@@ -111,7 +110,6 @@ final class DeepScheme {
 
   private Coarsener.@Nullable Step<WeightedGraph, Stage> coarsen(
       WeightedGraph graph, long goal, long seed) {
-    X.t("other");
     Contraction next =
         new GraphCoarsener(capacities.total(), goal, frontier(graph, tree.leaves()), effort)
             .coarsen(graph, seed);
@@ -136,8 +134,6 @@ final class DeepScheme {
   }
 
   private Stage compete(WeightedGraph coarsest, long seed) {
-    X.t("other");
-    X.pre("trial");
     InitialPartitioner<WeightedGraph, Stage> onePart =
         (smallest, unused) ->
             new Stage(Frontier.within(tree, 1), Solution.unscored(new int[smallest.size()]));
@@ -147,8 +143,6 @@ final class DeepScheme {
             effort.trials(),
             (whole, trial) ->
                 cycle(whole, SMALLEST, MOST_PARTS_OF_A_TRIAL, onePart, Hashes.of(seed, 1 + trial)));
-    X.t("trial");
-    X.pre("");
     return new Stage(frontier(coarsest, MOST_PARTS_OF_A_TRIAL), Solution.unscored(parts));
   }
 
@@ -160,9 +154,7 @@ final class DeepScheme {
           held.size() == 1
               ? parts
               : refine(level, held, parts, effort.briefly(SMOOTHING_ROUNDS), seed).parts();
-      X.t("proj");
       parts = split(level, held, smooth, due, seed);
-      X.t("split");
     }
     return new Stage(
         due, refine(level, due, parts, isFinest(level) ? effort : effort.onCoarseLevel(), seed));

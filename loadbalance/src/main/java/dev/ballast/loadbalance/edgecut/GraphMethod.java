@@ -5,7 +5,6 @@ import dev.ballast.loadbalance.edgecut.connection.Connector;
 import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
 import dev.ballast.loadbalance.graph.Neighbourhood;
 import dev.ballast.loadbalance.graph.Relocation;
-import dev.ballast.loadbalance.graph.X;
 import dev.ballast.loadbalance.input.Kind;
 import dev.ballast.loadbalance.input.Task;
 import dev.ballast.loadbalance.multilevel.Capacities;
@@ -42,7 +41,6 @@ public final class GraphMethod {
 
     WeightedGraph objects = FinestGraph.of(task, neighbourhood, options, currentParts);
     boolean migrating = currentParts != null;
-    X.t("input");
     if (!task.input().has(Kind.GROUPS)) {
       Result result = divide(objects, options, migrating, keepable);
       return new Result(result.leaves, warnings(neighbourhood, result));
@@ -65,7 +63,6 @@ public final class GraphMethod {
         return divideInPlace(graph, options, migrating, keepable);
       }
       WeightedGraph moved = graph.movedBy(move);
-      X.t("reloc");
       Result result = divideInPlace(moved, options, migrating, keepable);
       return new Result(move.bringBack(result.leaves), result.warnings);
     }
@@ -96,8 +93,6 @@ public final class GraphMethod {
         keepable
             ? connector.reconnect(graph.anchors().parts(), method)
             : connector.connect(method.get());
-    return new Result(
-        connected.parts(),
-        Stream.concat(repartition.warnings().stream(), connected.warnings().stream()).toList());
+    return new Result(connected.parts(), connected.warnings());
   }
 }

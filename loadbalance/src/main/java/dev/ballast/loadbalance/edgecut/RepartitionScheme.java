@@ -4,7 +4,6 @@ import dev.ballast.loadbalance.edgecut.coarsening.GraphCoarsener;
 import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
 import dev.ballast.loadbalance.edgecut.refinement.EdgeCutRefiner;
 import dev.ballast.loadbalance.graph.Hashes;
-import dev.ballast.loadbalance.graph.X;
 import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.loadbalance.multilevel.Anchors;
 import dev.ballast.loadbalance.multilevel.Capacities;
@@ -28,14 +27,14 @@ import java.util.stream.IntStream;
  */
 final class RepartitionScheme {
   // The vertices of the coarsest level: so many a part, or the least.
-  private static final int VERTICES_A_PART = X.i("reach", 50);
-  private static final int LEAST_VERTICES = X.i("rleast", 2000);
+  private static final int VERTICES_A_PART = 50;
+  private static final int LEAST_VERTICES = 2000;
 
   /**
    * A fresh partition is due if it cuts less by this factor, even before its finer levels have been
    * refined.
    */
-  private static final double DECAYED = X.d("decay", 1.05);
+  private static final double DECAYED = 1.12;
 
   private final WeightedGraph finest;
   private final Capacities capacities;

@@ -44,7 +44,7 @@ public final class InducedSubgraphs {
   }
 
   private final Group group;
-  private final IntArrayList members;
+
   private final int fields;
   private final int[] parcelOf;
   private final int[] destinations;
@@ -69,11 +69,11 @@ public final class InducedSubgraphs {
       Blocks blocks,
       int copies) {
     group = graph.group();
-    this.members = members;
+
     fields = blocks.fields();
     parcelOf = new int[members.size()];
     Parcels parcels = new Parcels();
-    long[][] messages = write(graph, weights, blocks, parcels);
+    long[][] messages = write(graph, weights, members, blocks, parcels);
     destinations = parcels.ranks();
     int count = copies * destinations.length;
     arrivals =
@@ -93,7 +93,11 @@ public final class InducedSubgraphs {
   }
 
   private long[][] write(
-      DistributedGraph graph, EdgeWeights weights, Blocks blocks, Parcels parcels) {
+      DistributedGraph graph,
+      EdgeWeights weights,
+      IntArrayList members,
+      Blocks blocks,
+      Parcels parcels) {
     for (int i = 0; i < parcelOf.length; i++) {
       int vertex = members.getInt(i);
       parcelOf[i] =

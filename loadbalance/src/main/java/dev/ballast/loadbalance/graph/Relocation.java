@@ -20,10 +20,10 @@ import org.jspecify.annotations.Nullable;
 @Internal
 public final class Relocation implements AutoCloseable {
   /** A smaller graph fits in the cache, and is done before a move could pay. */
-  private static final long LEAST_VERTICES = X.i("relocate", 1 << 15);
+  private static final long LEAST_VERTICES = 1 << 15;
 
   /** A cell's arrays fit in the second cache. */
-  private static final int LARGEST_CELL = X.i("cell", 1 << 13);
+  private static final int LARGEST_CELL = 1 << 13;
 
   /** Enough that the ranks end with even shares, and no more, since every cell adds a surface. */
   private static final int LEAST_CELLS_A_RANK = 4;
@@ -72,7 +72,6 @@ public final class Relocation implements AutoCloseable {
     long each = total / ((long) LEAST_CELLS_A_RANK * graph.group().size());
     int[] cells =
         VoronoiCells.of(graph, (int) Math.max(SMALLEST_CELL, Math.min(LARGEST_CELL, each)));
-    X.t("bfs");
     if (sample(
             graph,
             (vertex, end) -> end < size,
@@ -81,9 +80,7 @@ public final class Relocation implements AutoCloseable {
       return null;
     }
     int[] ranks = deal(graph.group(), cells, size);
-    Relocation r = new Relocation(graph, weights, cells, ranks);
-    X.t("reloc");
-    return r;
+    return new Relocation(graph, weights, cells, ranks);
   }
 
   /** Collective: returns the rank of each vertex's cell. A vertex in none stays. */
@@ -161,7 +158,6 @@ public final class Relocation implements AutoCloseable {
     old.halo().update(addresses);
 
     int[] degrees = ArrayKind.INTS.forward(group, plan, cells, 1);
-    X.t("rel1");
     RowReceiver rows = group.agree(() -> new RowReceiver(ownership, degrees, weights));
     for (long first = 0, most = group.allReduce(old.size(), Reduction.MAX);
         first < most;
@@ -179,7 +175,6 @@ public final class Relocation implements AutoCloseable {
         rows.unpack(message);
       }
     }
-    X.t("rel2");
     graph = rows.finish();
     edgeWeights = weights.isUniform() ? weights : EdgeWeights.of(rows.weights);
   }

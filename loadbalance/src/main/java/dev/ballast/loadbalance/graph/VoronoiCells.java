@@ -3,6 +3,7 @@ package dev.ballast.loadbalance.graph;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.Group;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 
 /**
@@ -19,16 +20,24 @@ final class VoronoiCells {
    */
   private static final int MOST_ROUNDS = 400;
 
+  /** The vertices whose cache misses overlap. */
+  private static final int BATCH = 256;
+
   private final DistributedGraph graph;
   private final Halo halo;
 
   private final int[] queue;
   private final int[] cellsInQueue;
   private int queued;
-  private static final int BATCH = 256;
+
+  /** A bit for each vertex and ghost, so that they all stay in the cache. */
   private final long[] taken;
-  private final int[] starts = new int[BATCH], degrees = new int[BATCH];
-  private int[] reached = new int[BATCH], reachers = new int[BATCH];
+
+  // A batch's rows; then the end of each of their edges, and the cell that it comes from.
+  private final int[] starts = new int[BATCH];
+  private final int[] degrees = new int[BATCH];
+  private int[] reached = new int[BATCH];
+  private int[] reachers = new int[BATCH];
 
   private VoronoiCells(DistributedGraph graph) {
     this.graph = graph;
@@ -75,54 +84,61 @@ final class VoronoiCells {
   /** Returns the ghosts that it has newly reached, each followed by its cell. */
   private IntArrayList expand(int from, int to) {
     IntArrayList ghosts = new IntArrayList();
-    int[] offsets = graph.offsets();
-    int[] ends = graph.ends();
     for (int first = from; first < to; first += BATCH) {
-      int count = Math.min(BATCH, to - first);
-      // In loops that decide nothing, the processor can wait for many cache misses at once.
-      int entries = 0;
-      for (int i = 0; i < count; i++) {
-        int vertex = queue[first + i];
-        starts[i] = offsets[vertex];
-        degrees[i] = offsets[vertex + 1] - starts[i];
-        entries += degrees[i];
-      }
-      if (entries > reached.length) {
-        reached = new int[2 * entries];
-        reachers = new int[2 * entries];
-      }
-      for (int i = 0; i < count; i++) {
-        reached[i] = degrees[i] == 0 ? 0 : ends[starts[i]];
-      }
-      for (int i = 0, at = 0; i < count; i++) {
-        int cell = cellsInQueue[first + i];
-        for (int edge = starts[i], last = edge + degrees[i]; edge < last; edge++, at++) {
-          reached[at] = ends[edge];
-          reachers[at] = cell;
-        }
-      }
-      int fresh = 0;
-      for (int at = 0; at < entries; at++) {
+      for (int at = 0, fresh = keepFree(listEdges(first, Math.min(BATCH, to - first)));
+          at < fresh;
+          at++) {
         int end = reached[at];
-        reached[fresh] = end;
-        reachers[fresh] = reachers[at];
-        fresh += isFree(end);
-      }
-      for (int at = 0; at < fresh; at++) {
-        int end = reached[at];
-        if (isFree(end) != 0) {
+        if (end < queue.length) {
+          claim(end, reachers[at]);
+        } else if (isFree(end) != 0) {
           take(end);
-          if (end < queue.length) {
-            cellsInQueue[queued] = reachers[at];
-            queue[queued++] = end;
-          } else {
-            ghosts.add(end);
-            ghosts.add(reachers[at]);
-          }
+          ghosts.add(end);
+          ghosts.add(reachers[at]);
         }
       }
     }
     return ghosts;
+  }
+
+  /**
+   * In loops that decide nothing, the processor can wait for many cache misses at once. Returns the
+   * number of edges.
+   */
+  private int listEdges(int first, int count) {
+    int[] offsets = graph.offsets();
+    int[] ends = graph.ends();
+    int entries = 0;
+    for (int i = 0; i < count; i++) {
+      int vertex = queue[first + i];
+      starts[i] = offsets[vertex];
+      degrees[i] = offsets[vertex + 1] - starts[i];
+      entries += degrees[i];
+    }
+    reached = IntArrays.grow(reached, entries);
+    reachers = IntArrays.grow(reachers, entries);
+    // This only draws the rows into the cache.
+    for (int i = 0; i < count; i++) {
+      reached[i] = degrees[i] == 0 ? 0 : ends[starts[i]];
+    }
+    for (int i = 0, at = 0; i < count; i++) {
+      for (int edge = starts[i], last = edge + degrees[i]; edge < last; edge++, at++) {
+        reached[at] = ends[edge];
+        reachers[at] = cellsInQueue[first + i];
+      }
+    }
+    return entries;
+  }
+
+  private int keepFree(int entries) {
+    int fresh = 0;
+    for (int at = 0; at < entries; at++) {
+      int end = reached[at];
+      reached[fresh] = end;
+      reachers[fresh] = reachers[at];
+      fresh += isFree(end);
+    }
+    return fresh;
   }
 
   private int isFree(int vertex) {

@@ -1,6 +1,5 @@
 package dev.ballast.loadbalance.multilevel;
 
-import dev.ballast.loadbalance.graph.X;
 import dev.ballast.transport.Internal;
 
 /**
@@ -47,60 +46,99 @@ public record Effort(
   /** On fewer vertices, full effort would take many times what coarsening does. */
   private static final long SMALL_GRAPH = 1 << 17;
 
+  /** The rounds on large parts; and at most, on small ones. Twice the rounds cut about 1% less. */
+  private static final int USUAL_ROUNDS = 10;
+
+  private static final int MOST_ROUNDS = 48;
+
+  /** With more parts, luck evens out within a trial, and further trials gain little. */
+  private static final int FEW_PARTS = 16;
+
+  /** Fewer vertices no longer show a graph's shape. */
+  private static final int LEAST_GATHERED = 500;
+
+  // For borders of no more vertices than that.
+  private static final int THOROUGH_SWEEPS = 4;
+  private static final int THOROUGH_THICKNESS = 6;
+
   /** From here on, the trials are a small share of the time. */
   private static final long LARGE_GRAPH = 1 << 20;
 
+  /** Does the least that still cuts as little as METIS does on meshes. */
   public static Effort fast(long vertices, int parts) {
     return new Effort(
-        gathered(vertices, X.i("gather", 2000)),
-        X.i("trials", 1),
-        1,
-        X.i("trees", 0),
-        X.i("deep", 1 << 14),
-        X.i("pat", 8),
-        1,
-        2,
-        X.d("thinB", 0.05),
-        false);
+        gathered(vertices, 2000),
+        /* trials= */ 1,
+        /* tries= */ 1,
+        /* treesFrom= */ 0,
+        /* deepTreesFrom= */ 1 << 14,
+        /* rounds= */ 8,
+        /* sweeps= */ 1,
+        /* thickness= */ 2,
+        /* thinBorder= */ 0.05,
+        /* sweepsFinest= */ false);
   }
 
+  /** Spends about as long on refinement as on all else. */
   public static Effort standard(long vertices, int parts) {
-    boolean large = vertices >= LARGE_GRAPH;
-    double wanted =
-        Math.max(
-            X.i("pat", 10),
-            Math.min(48, 12 * Math.sqrt((double) SMALL_PART * parts / (double) vertices)));
-    int rounds = (int) (vertices < SMALL_GRAPH ? wanted / 2 + 1 : wanted);
+    double forSmallParts =
+        1.2 * USUAL_ROUNDS * Math.sqrt((double) SMALL_PART * parts / (double) vertices);
+    int rounds = (int) Math.max(USUAL_ROUNDS, Math.min(MOST_ROUNDS, forSmallParts));
     return new Effort(
-        gathered(vertices, X.i("gather", 4000)),
-        X.i("trials", large || parts <= 16 ? 4 : 2),
-        X.i("tries", 1),
-        X.i("trees", 1 << 13),
-        X.i("deep", 1 << 17),
-        rounds,
-        X.i("sweeps", 1),
-        X.i("thick", 2),
-        X.d("thinB", 0.1),
-        true);
+        gathered(vertices, 4000),
+        /* trials= */ vertices >= LARGE_GRAPH || parts <= FEW_PARTS ? 4 : 2,
+        /* tries= */ 1,
+        /* treesFrom= */ 1 << 13,
+        /* deepTreesFrom= */ 1 << 17,
+        /* rounds= */ vertices < SMALL_GRAPH ? rounds / 2 + 1 : rounds,
+        /* sweeps= */ 1,
+        /* thickness= */ 2,
+        /* thinBorder= */ 0.1,
+        /* sweepsFinest= */ true);
   }
 
+  /** Goes on until more of anything hardly gains. */
   public static Effort strong(long vertices, int parts) {
     return new Effort(
         gathered(8 * vertices, 8000),
-        X.i("trials", 8),
-        X.i("tries", 2),
-        X.i("trees", 1 << 16),
-        X.i("deep", 1 << 20),
-        X.i("pat", 32),
-        X.i("sweeps", 4),
-        X.i("thick", 4),
-        X.d("thinB", 0.6),
-        true);
+        /* trials= */ parts <= FEW_PARTS ? 8 : 4,
+        /* tries= */ 2,
+        /* treesFrom= */ 1 << 16,
+        /* deepTreesFrom= */ 1 << 20,
+        /* rounds= */ MOST_ROUNDS,
+        /* sweeps= */ 6,
+        /* thickness= */ 3,
+        /* thinBorder= */ 0.15,
+        /* sweepsFinest= */ true);
   }
 
   /** Keeps the trials' share of the time about the same on a small graph. */
   private static int gathered(long vertices, int most) {
-    return (int) Math.max(X.i("gleast", 500), Math.min(most, vertices / X.i("gdiv", 64)));
+    return (int) Math.max(LEAST_GATHERED, Math.min(most, vertices / 64));
+  }
+
+  /** Returns the effort for a level with so many vertices, and so many of them on borders. */
+  public Effort withBorder(long border, long vertices) {
+    boolean thin = (double) border <= thinBorder * (double) vertices;
+    if (thin && sweeps > 0 && border <= LEAST_GATHERED) {
+      // Flows cost next to nothing here, and only thick bands straighten a long, slanting border.
+      return withSweeps(Math.max(sweeps, THOROUGH_SWEEPS), THOROUGH_THICKNESS);
+    }
+    return thin || sweepsFinest ? this : withSweeps(0, 0);
+  }
+
+  private Effort withSweeps(int count, int layers) {
+    return new Effort(
+        gathered,
+        trials,
+        tries,
+        treesFrom,
+        deepTreesFrom,
+        rounds,
+        count,
+        layers,
+        thinBorder,
+        sweepsFinest);
   }
 
   /** Returns the effort for a level that is not the finest. */

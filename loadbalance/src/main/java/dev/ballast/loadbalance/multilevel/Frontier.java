@@ -1,6 +1,5 @@
 package dev.ballast.loadbalance.multilevel;
 
-import dev.ballast.loadbalance.graph.X;
 import dev.ballast.loadbalance.input.PartTree;
 import dev.ballast.transport.Internal;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -66,7 +65,7 @@ public record Frontier(PartTree tree, int depth, int[] bounds) {
     if (isLast()) {
       return ofLeaves;
     }
-    double share = Math.pow((double) depth / tree.height(0, tree.leaves()), X.d("sharePow", 1));
+    double share = (double) depth / tree.height(0, tree.leaves());
     long[] targets = new long[size()];
     long[] limits = new long[size()];
     for (int node = 0; node < size(); node++) {

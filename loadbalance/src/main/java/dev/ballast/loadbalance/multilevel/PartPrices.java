@@ -1,6 +1,5 @@
 package dev.ballast.loadbalance.multilevel;
 
-import dev.ballast.loadbalance.graph.X;
 import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 
@@ -18,12 +17,12 @@ public final class PartPrices {
   private static final int WIDTH = 4;
 
   /** The gains of the controller, for an error that is measured in a round's moves. */
-  private static final double PROPORTIONAL_GAIN = X.d("kp", 0.5);
+  private static final double PROPORTIONAL_GAIN = 0.5;
 
-  private static final double INTEGRAL_GAIN = X.d("ki", 0.15);
+  private static final double INTEGRAL_GAIN = 0.15;
 
   /** A load wanders by the root of its moves. It is aimed this share of that below the limit. */
-  private static final double MARGIN = X.d("margin", 0.5);
+  private static final double MARGIN = 0.5;
 
   /** Keeps the price of a part that hardly trades from leaping. */
   private static final int LEAST_MOVES = 4;
@@ -44,7 +43,7 @@ public final class PartPrices {
     ownMoves = new int[loads.parts()];
     starved = new boolean[loads.parts()];
     loads.forEachWatched(
-        part -> starved[part] = loads.spare(part) < 0 || loads.vertices(part) == 1);
+        part -> starved[part] = loads.spare(part) <= 0 || loads.vertices(part) == 1);
   }
 
   /** Returns what a move earns, in units of the vertex's ties. */
@@ -90,6 +89,6 @@ public final class PartPrices {
     double error = ((double) load - aim) / (meanWeight * moves);
     integrals[part] = (float) Math.max(0, integral + INTEGRAL_GAIN * error);
     prices[part] = (float) (Math.max(0, integrals[part] + PROPORTIONAL_GAIN * error) / meanWeight);
-    starved[part] = load < Capacities.floor(target, limit);
+    starved[part] = load <= Capacities.floor(target, limit);
   }
 }

@@ -2,7 +2,6 @@ package dev.ballast.loadbalance.edgecut.coarsening;
 
 import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
 import dev.ballast.loadbalance.graph.Hashes;
-import dev.ballast.loadbalance.graph.X;
 import dev.ballast.loadbalance.multilevel.Anchors;
 import dev.ballast.loadbalance.multilevel.Coarsener;
 import dev.ballast.loadbalance.multilevel.Effort;
@@ -25,13 +24,13 @@ public record GraphCoarsener(long totalWeight, long goal, Frontier frontier, Eff
   private static final double STALLED = 0.95;
 
   /** On the way down, no vertex outweighs three of this many equal pieces of a leaf. */
-  private static final long FINE_PIECES = X.i("pieces", 50);
+  private static final long FINE_PIECES = 50;
 
   /**
    * A graph of the goal's size counts as dense from this degree on. It is then coarsened further,
    * by up to the given factor.
    */
-  private static final long DENSE_DEGREE = X.i("dense", 32);
+  private static final long DENSE_DEGREE = 32;
 
   private static final int DENSE_SHRINKAGE = 8;
 
@@ -57,20 +56,11 @@ public record GraphCoarsener(long totalWeight, long goal, Frontier frontier, Eff
             * (totalWeight
                     / Math.max(
                         Math.min(goal, graph.total()),
-                        Math.min(
-                            graph.total() / X.i("capShrink", 8),
-                            FINE_PIECES * frontier.tree().leaves()))
+                        Math.min(graph.total() / 8, FINE_PIECES * frontier.tree().leaves()))
                 + 1);
     long lightest = totalWeight / graph.total() / 16 + 1;
     Clusters clusters = cluster(graph, new MergeRules(kinds(graph), lightest, heaviest, seed));
-    X.t("match");
     Contraction contraction = Contraction.of(graph, clusters);
-    X.t("contr");
-    X.log(
-        "level "
-            + contraction.coarse().total()
-            + " m "
-            + contraction.coarse().offsets()[contraction.coarse().size()]);
     if ((double) contraction.coarse().total() > STALLED * (double) graph.total()) {
       contraction.close();
       return null;

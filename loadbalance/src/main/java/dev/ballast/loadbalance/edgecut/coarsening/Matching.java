@@ -5,7 +5,6 @@ import dev.ballast.loadbalance.graph.EdgeWeights;
 import dev.ballast.loadbalance.graph.Halo;
 import dev.ballast.loadbalance.graph.Hashes;
 import dev.ballast.loadbalance.graph.Ownership;
-import dev.ballast.loadbalance.graph.X;
 import dev.ballast.transport.Reduction;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Arrays;
@@ -18,7 +17,7 @@ import java.util.Arrays;
  */
 final class Matching {
   /** Later rounds match too few to pay. */
-  private static final int ROUNDS = X.i("rounds", 4);
+  private static final int ROUNDS = 4;
 
   private static final long SINGLE = TwoHopMatching.SINGLE;
   private static final long TAKEN = -1;
@@ -181,7 +180,7 @@ final class Matching {
         continue;
       }
       // All ones unless the two have picked each other.
-      long apart = -(long) Integer.toUnsignedLong(picks[pick] ^ vertex) >> 63;
+      long apart = -Integer.toUnsignedLong(picks[pick] ^ vertex) >> 63;
       leaders[vertex] =
           TwoHopMatching.leaderOf(
                   halo.address(vertex),

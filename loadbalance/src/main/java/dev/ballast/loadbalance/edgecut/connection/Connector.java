@@ -28,6 +28,12 @@ public record Connector(
   /** The rounds that may pass while the overloads get no smaller. */
   private static final int PATIENCE = 10;
 
+  /**
+   * If joining the pieces twice running overloads the parts by this part of the total weight, as in
+   * a star, it always will.
+   */
+  private static final int HOPELESS = 4;
+
   /** A stray that touches only other strays must wait for them to go. */
   private static final int MOST_HANDOVERS_A_ROUND = 4;
 
@@ -99,6 +105,8 @@ public record Connector(
           if (candidate.excess(capacities) < leastExcess) {
             leastExcess = candidate.excess(capacities);
             lastRound = Math.min(MOST_ROUNDS, round + PATIENCE);
+          } else if (leastExcess > capacities.total() / HOPELESS) {
+            break;
           }
           parts = rebalance(candidate, round++);
           handovers = 0;

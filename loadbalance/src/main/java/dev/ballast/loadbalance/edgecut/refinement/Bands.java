@@ -4,7 +4,6 @@ import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
 import dev.ballast.loadbalance.graph.Dealer;
 import dev.ballast.loadbalance.graph.Hashes;
 import dev.ballast.loadbalance.graph.InducedSubgraphs;
-import dev.ballast.loadbalance.graph.X;
 import dev.ballast.loadbalance.multilevel.Anchors;
 import dev.ballast.loadbalance.multilevel.PartLoads;
 import dev.ballast.transport.Reduction;
@@ -27,14 +26,20 @@ final class Bands implements InducedSubgraphs.Blocks {
 
   private static final int NO_PART = Anchors.NO_PART;
 
+  /**
+   * The rest of the order is from the key. Two keys of a band share those 61 bits about once in
+   * 10^8 of the largest bands.
+   */
+  private static final int LAYER_BITS = 3;
+
   /** A band goes to one rank, so its size must not follow the graph's. */
   private static final long MOST_VERTICES_A_PART = 1 << 17;
 
   /** What stays outside the bands holds the part in its place. */
-  private static final double MOST_OF_A_PART = X.d("mostOfPart", 0.9);
+  private static final double MOST_OF_A_PART = 0.9;
 
   /** Beyond so many vertices, a border with half of its part on it is no surface to smooth. */
-  private static final long ALWAYS_THIN = X.i("thin", 1000);
+  private static final long ALWAYS_THIN = 1000;
 
   private final PartitionedGraph partition;
   private final WeightedGraph graph;
@@ -238,7 +243,9 @@ final class Bands implements InducedSubgraphs.Blocks {
         bias -= graph.edgeWeight(edge);
       }
     }
-    into[at + ORDER] = (long) layers[vertex] - 4 << 61 | graph.keys()[vertex] >>> 3;
+    into[at + ORDER] =
+        (layers[vertex] - (1L << (LAYER_BITS - 1))) << (Long.SIZE - LAYER_BITS)
+            | graph.keys()[vertex] >>> LAYER_BITS;
     into[at + SIDE] = parts[vertex] == first ? 0 : 1;
     into[at + WEIGHT] = graph.weight(vertex);
     into[at + BIAS] = bias;

@@ -2,7 +2,6 @@ package dev.ballast.loadbalance.edgecut.refinement;
 
 import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
 import dev.ballast.loadbalance.graph.Hashes;
-import dev.ballast.loadbalance.graph.X;
 import dev.ballast.loadbalance.multilevel.Capacities;
 import dev.ballast.loadbalance.multilevel.Effort;
 import dev.ballast.loadbalance.multilevel.EmptyParts;
@@ -24,35 +23,21 @@ public record EdgeCutRefiner(Effort effort) {
 
   /** Collective: given parts within their limits, never returns worse ones. */
   public Solution refine(WeightedGraph graph, Capacities capacities, int[] parts, long seed) {
-    X.t("proj");
     PartitionedGraph partition = new PartitionedGraph(graph, capacities, parts);
-    double border =
-        (double) graph.group().allReduce((long) partition.border.size(), Reduction.SUM)
-            / (double) graph.total();
+    Effort here =
+        effort.withBorder(
+            graph.group().allReduce((long) partition.border.size(), Reduction.SUM), graph.total());
     Rebalancer rebalancer = new Rebalancer(partition);
-    X.t("setup");
     mend(partition, rebalancer);
     partition.loads.acceptOverloads();
-    X.t("bal");
-    long c1 = partition.cost();
+
     if (effort.rounds() > 0 && partition.cost() > 0) {
       moveSingly(partition, rebalancer, seed);
     }
-    long c2 = partition.cost();
-    if (effort.sweeps() > 0
-        && partition.cost() > 0
-        && (effort.sweepsFinest() || border <= effort.thinBorder())) {
-      sweep(partition, rebalancer, seed);
+
+    if (here.sweeps() > 0 && partition.cost() > 0) {
+      sweep(partition, rebalancer, here, seed);
     }
-    X.log(
-        String.format(
-            "n %d k %d border %.2f jet %.3f flow %.3f  %.4g",
-            graph.total(),
-            capacities.parts(),
-            border,
-            1.0 * c2 / c1,
-            1.0 * partition.cost() / c2,
-            1.0 * partition.cost()));
     return partition.solution();
   }
 
@@ -66,22 +51,20 @@ public record EdgeCutRefiner(Effort effort) {
   private void moveSingly(PartitionedGraph partition, Rebalancer rebalancer, long seed) {
     Jet jet = new Jet(partition, seed);
     Solution start = partition.solution();
-    X.t("setup");
     jet.anneal(effort.rounds());
     long annealed = partition.cost();
     mend(partition, rebalancer);
-    X.t("abal");
     boolean failed = partition.loads.excess() > 0 || start.score().beats(partition.score());
     if (failed) {
       partition.restore(start.parts());
-      X.n("failed", 1);
     }
     if (failed || partition.cost() - annealed > annealed / COSTLY) {
       jet.descend(rebalancer);
     }
   }
 
-  private void sweep(PartitionedGraph partition, Rebalancer rebalancer, long seed) {
+  private static void sweep(
+      PartitionedGraph partition, Rebalancer rebalancer, Effort effort, long seed) {
     FlowRefiner flows = new FlowRefiner(partition, rebalancer);
     for (int sweep = 0; sweep < effort.sweeps(); sweep++) {
       long before = partition.cost();

@@ -6,7 +6,6 @@ import dev.ballast.loadbalance.edgecut.twoway.Bisection;
 import dev.ballast.loadbalance.edgecut.twoway.FiducciaMattheyses;
 import dev.ballast.loadbalance.graph.InducedSubgraphs;
 import dev.ballast.loadbalance.graph.Subgraph;
-import dev.ballast.loadbalance.graph.X;
 import dev.ballast.loadbalance.multilevel.PartLoads;
 import dev.ballast.loadbalance.multilevel.Score;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -19,7 +18,11 @@ import java.util.Arrays;
  * and the result is kept only if it is better as a whole.
  */
 final class FlowRefiner {
-  private static final double OVERBOOKING = X.d("over", 3);
+  /**
+   * A band may use this many times its share of a part's room, since the changes along a part's
+   * borders mostly cancel.
+   */
+  private static final double OVERBOOKING = 3;
 
   private final PartitionedGraph partition;
   private final PartLoads loads;
@@ -36,7 +39,6 @@ final class FlowRefiner {
   /** Collective: searches each border once. */
   void sweep(int thickness, long seed) {
     bands.grow(thickness, seed);
-    X.t("band");
     IntArrayList members = bands.members();
     WeightedGraph graph = partition.graph;
     InducedSubgraphs arrived =
@@ -47,9 +49,7 @@ final class FlowRefiner {
     }
     loads.settle(0);
     long[] sizes = bands.sizes();
-    X.t("ship");
     int[] parts = arrived.label(band -> redraw(band, sizes));
-    X.t("flow");
     IntArrayList movers = new IntArrayList();
     for (int i = 0; i < parts.length; i++) {
       if (parts[i] != partition.parts[members.getInt(i)]) {
@@ -59,54 +59,18 @@ final class FlowRefiner {
     Score before = partition.score();
     partition.keep();
     partition.move(movers, bands::partner);
-    long mid = partition.cost();
+
     rebalancer.balanceBriefly();
-    X.log(
-        "   flow "
-            + 1.0 * mid / before.cost()
-            + " "
-            + 1.0 * partition.cost() / before.cost()
-            + " ex "
-            + loads.excess());
     if (loads.excess() > 0 || before.beats(partition.score())) {
       partition.revert();
     }
-    X.t("fbal");
   }
 
   /** Returns the new part of each vertex. */
   private int[] redraw(Subgraph band, long[] sizes) {
-    X.t("asm");
     int[] pair = {Bands.first(band.block()), Bands.second(band.block())};
     long[] sides = band.fields()[Bands.SIDE];
     long[] weights = band.fields()[Bands.WEIGHT];
-    long[] held = new long[2];
-    double[] shares = new double[2];
-    for (int vertex = 0; vertex < band.size(); vertex++) {
-      int side = (int) sides[vertex];
-      held[side] += weights[vertex];
-      shares[side] += OVERBOOKING / (double) sizes[pair[side]];
-    }
-    long[] targets = new long[2];
-    long[] limits = new long[2];
-    for (int side = 0; side < 2; side++) {
-      int part = pair[side];
-      double share = Math.min(1, shares[side]);
-      targets[side] =
-          held[side]
-              + (long) (share / OVERBOOKING * (double) (loads.target(part) - loads.load(part)));
-      limits[side] =
-          held[side]
-              + Math.max(
-                  0,
-                  (long)
-                      Math.min(
-                          share
-                              * (double)
-                                  (loads.room(part)
-                                      + X.d("extra", 0) * (loads.limit(part) - loads.target(part))),
-                          Math.min(1, shares[1 - side]) * (double) loads.spare(pair[1 - side])));
-    }
     Bisection bisection =
         new Bisection(
             band.offsets(),
@@ -114,18 +78,40 @@ final class FlowRefiner {
             band.edgeWeights(),
             weights,
             band.fields()[Bands.BIAS],
-            new Bisection.Limits(new long[2], targets, limits));
+            limits(pair, sides, weights, sizes));
     for (int vertex = 0; vertex < band.size(); vertex++) {
       bisection.put(vertex, (int) sides[vertex]);
     }
-    if (FLOW) BalancedCut.improve(bisection);
-    X.t("flow");
-    if (FM) new FiducciaMattheyses(bisection).improve();
+    BalancedCut.improve(bisection);
+    new FiducciaMattheyses(bisection).improve();
     int[] parts = new int[band.size()];
     Arrays.setAll(parts, vertex -> pair[bisection.side(vertex)]);
-    X.t("fm");
     return parts;
   }
 
-  static final boolean FLOW = X.i("flow", 1) > 0, FM = X.i("fm", 1) > 0;
+  /**
+   * Shares each part's room among its bands by their sizes. The loads are those of the band alone.
+   */
+  private Bisection.Limits limits(int[] pair, long[] sides, long[] weights, long[] sizes) {
+    long[] held = new long[2];
+    int[] counts = new int[2];
+    for (int vertex = 0; vertex < sides.length; vertex++) {
+      held[(int) sides[vertex]] += weights[vertex];
+      counts[(int) sides[vertex]]++;
+    }
+    double[] shares = new double[2];
+    Arrays.setAll(shares, side -> counts[side] / (double) Math.max(1, sizes[pair[side]]));
+    long[] targets = new long[2];
+    long[] limits = new long[2];
+    for (int side = 0; side < 2; side++) {
+      int part = pair[side];
+      double room = Math.min(1, OVERBOOKING * shares[side]) * (double) loads.room(part);
+      double spare =
+          Math.min(1, OVERBOOKING * shares[1 - side]) * (double) loads.spare(pair[1 - side]);
+      targets[side] =
+          held[side] + (long) (shares[side] * (double) (loads.target(part) - loads.load(part)));
+      limits[side] = held[side] + Math.max(0, (long) Math.min(room, spare));
+    }
+    return new Bisection.Limits(new long[2], targets, limits);
+  }
 }

@@ -3,7 +3,6 @@ package dev.ballast.loadbalance.edgecut.refinement;
 import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
 import dev.ballast.loadbalance.graph.Hashes;
 import dev.ballast.loadbalance.graph.IndexSet;
-import dev.ballast.loadbalance.graph.X;
 import dev.ballast.loadbalance.multilevel.Anchors;
 import dev.ballast.loadbalance.multilevel.PartPrices;
 import dev.ballast.loadbalance.multilevel.Score;
@@ -24,18 +23,24 @@ final class Jet {
    * The loss that a proposal may bring, as a share of the vertex's ties to its own part. From 2/3
    * on, flat borders of meshes boil.
    */
-  private static final float TEMPERATURE = (float) X.d("temp", 0.55);
+  private static final float TEMPERATURE = 0.55f;
 
   /** The last rounds propose no loss, and take no chances. */
-  private static final int COLD_ROUNDS = X.i("quench", 2);
+  private static final int COLD_ROUNDS = 2;
 
   /**
-   * The width of the noise that blurs the afterburner's threshold, in units of a vertex's ties.
-   * Without it, a price would stop all level moves or none.
+   * Noise blurs the afterburner's threshold by this much of a vertex's ties. Without it, a price
+   * would stop all level moves or none.
    */
-  private static final float NOISE = (float) X.d("tn", 0.4);
+  private static final float NOISE = 0.45f;
 
-  private static final float BIAS = (float) X.d("bias", 0.08);
+  private static final float COLD_NOISE = 0.08f;
+
+  /**
+   * Lets a little over half of the level moves through. They are how a border finds its way to a
+   * gain.
+   */
+  private static final float BIAS = 0.08f;
 
   /** A real gain is this part of the cost. */
   private static final int REAL_GAIN = 500;
@@ -65,8 +70,6 @@ final class Jet {
   private final IntArrayList proposers = new IntArrayList();
   private final IntArrayList movers = new IntArrayList();
   private long salt;
-  float noise;
-  static final float HOT = (float) X.d("hot", 0.5);
 
   Jet(PartitionedGraph partition, long seed) {
     this.partition = partition;
@@ -92,12 +95,11 @@ final class Jet {
   void anneal(int rounds) {
     PartPrices prices = newPrices();
     for (int left = rounds; left > 0; left--) {
-      noise = NOISE + (HOT - NOISE) * left / rounds;
+
       round(prices, left <= COLD_ROUNDS);
       if (left > 1) {
         prices.update();
       }
-      X.t("price");
     }
     partition.settle();
   }
@@ -114,7 +116,6 @@ final class Jet {
       round(newPrices(), /* cold= */ true);
       partition.settle();
       rebalancer.balanceBriefly();
-      X.t("jbal");
       if (partition.loads.excess() == 0 && !best.beats(partition.score())) {
         best = partition.score();
         partition.keep();
@@ -129,10 +130,8 @@ final class Jet {
   }
 
   private void round(PartPrices prices, boolean cold) {
-    X.n("jet", 1);
     salt = Hashes.of(salt, 0);
     updateCandidates();
-    X.t("rate");
     propose(prices, cold);
     IntArrayList heard = new IntArrayList();
     partition.ghostUpdates.publish(
@@ -144,7 +143,6 @@ final class Jet {
           gains[ghost] = gain;
           heard.add(ghost);
         });
-    X.t("prop");
     chooseMovers(prices, cold);
     for (int i = 0; i < proposers.size(); i++) {
       proposals[proposers.getInt(i)] = NO_PART;
@@ -152,9 +150,7 @@ final class Jet {
     for (int i = 0; i < heard.size(); i++) {
       proposals[heard.getInt(i)] = NO_PART;
     }
-    X.t("burn");
     partition.shift(movers, destinations);
-    X.t("shift");
   }
 
   private void updateCandidates() {
@@ -212,12 +208,13 @@ final class Jet {
     }
   }
 
+  /** Tells whether a move with this gain is made, at these prices and with this round's luck. */
   private boolean passes(int vertex, long gain, PartPrices prices, boolean cold) {
     float merit =
         (float) gain / ties[vertex]
             + prices.reward(parts[vertex], destinations[vertex], graph.weight(vertex));
     float lot = (float) (lot(vertex) >> Integer.SIZE) * 0x1p-31f;
-    return merit > (cold ? 0.2f * NOISE * lot : noise * lot - BIAS);
+    return merit > (cold ? COLD_NOISE * lot : NOISE * lot - BIAS);
   }
 
   /** Returns a proposal's gain, supposing that those of the neighbours that go first are taken. */

@@ -1,7 +1,6 @@
 package dev.ballast.loadbalance.edgecut.refinement;
 
 import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
-import dev.ballast.loadbalance.graph.X;
 import dev.ballast.loadbalance.multilevel.Anchors;
 import dev.ballast.loadbalance.multilevel.Auction;
 import dev.ballast.loadbalance.multilevel.PartLoads;
@@ -22,8 +21,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class Rebalancer {
   private static final int NO_PART = Anchors.NO_PART;
-  private static final int BRIEF_ROUNDS = X.i("brief", 16);
-  private static final int MOST_IDLE_ROUNDS = 16;
+
+  /**
+   * Enough for weight to cross as many parts. Balancing gives up after as many rounds without
+   * progress.
+   */
+  private static final int BRIEF_ROUNDS = 16;
+
+  private static final int MOST_IDLE_ROUNDS = BRIEF_ROUNDS;
 
   /** Borders change slowly, and finding them takes a pass of its own. */
   private static final int ROUNDS_BETWEEN_SURVEYS = 8;
@@ -81,8 +86,6 @@ final class Rebalancer {
   }
 
   private void diffuse(int round) {
-    X.n("diffuse", 1);
-    X.log(" r" + round + " ex " + loads.excess());
     measureHeights(round);
     PartConnections connections = partition.connections;
     Auction auction = new Auction(loads, graph);
@@ -151,7 +154,6 @@ final class Rebalancer {
 
   /** Each jump leaves the two parts more even than they were, so the jumps come to an end. */
   private boolean jump() {
-    X.n("jump", 1);
     long mostRoom = IntStream.range(0, loads.parts()).mapToLong(loads::room).max().orElseThrow();
     Auction auction = new Auction(loads, graph);
     for (int vertex = 0; vertex < graph.size(); vertex++) {

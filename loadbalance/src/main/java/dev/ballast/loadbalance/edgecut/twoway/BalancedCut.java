@@ -5,10 +5,12 @@ import dev.ballast.transport.Internal;
 /**
  * Improves a bisection by least cuts. While the least cut breaks a limit, vertices of the side that
  * is short are pinned to it, the farthest from the old cut first, and the flow goes on from there.
- * The old cut respects every pin, so the result is never worse.
+ * The old cut respects every pin, so the result is never worse. This is the piercing of Hamann and
+ * Strasser's FlowCutter (2018), and costs about one maximum flow.
  */
 @Internal
 public final class BalancedCut {
+  /** Each step pins a share of what is missing, so by then little is. */
   private static final int MOST_STEPS = 16;
 
   /** A step pins this part of the missing weight. The pinned vertices bring others with them. */

@@ -2,7 +2,6 @@ package dev.ballast.loadbalance.edgecut.twoway;
 
 import dev.ballast.loadbalance.edgecut.model.RowBuilder;
 import dev.ballast.loadbalance.graph.EdgeWeights;
-import dev.ballast.loadbalance.graph.X;
 import dev.ballast.loadbalance.multilevel.Coarsener;
 import dev.ballast.loadbalance.multilevel.Multilevel;
 import dev.ballast.loadbalance.multilevel.Score;
@@ -11,11 +10,21 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
-/** Divides a small graph in two from nothing, by a multilevel scheme of its own. */
+/**
+ * Divides a small graph in two from nothing, by the {@link Multilevel} scheme with greedy matching
+ * and greedy growing (Karypis and Kumar, 1998). It takes O(m log n) time.
+ */
 @Internal
 public final class Bisector {
-  private static final int SMALLEST = X.i("smallest", 48);
-  private static final int SEEDS = X.i("grow", 6);
+  /** Few enough vertices that growing from several seeds costs little. */
+  private static final int SMALLEST = 48;
+
+  /** More seeds seldom find a better start. */
+  private static final int SEEDS = 6;
+
+  /** A level that keeps more than this share of the vertices is not worth having. */
+  private static final double STALLED = 0.95;
+
   private static final int SINGLE = -1;
 
   private Bisector() {}
@@ -39,7 +48,7 @@ public final class Bisector {
     int[] clusterOf = new int[fine.size()];
     Bisection coarse =
         fine.size() > SMALLEST ? contract(fine, match(fine, random), clusterOf) : fine;
-    return coarse.size() > 0.95 * fine.size() ? null : new Halving(fine, coarse, clusterOf);
+    return coarse.size() > STALLED * fine.size() ? null : new Halving(fine, coarse, clusterOf);
   }
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.

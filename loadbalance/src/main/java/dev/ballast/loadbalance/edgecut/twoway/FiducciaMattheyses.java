@@ -5,11 +5,14 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /**
  * Improves a bisection by passes of single moves. A pass moves each vertex at most once, always the
- * best one even at a loss, and then goes back to the best state that it saw.
+ * best one even at a loss, and then goes back to the best state that it saw (Fiduccia and
+ * Mattheyses, 1982). A pass takes O(m log n) time at most.
  */
 @Internal
 public final class FiducciaMattheyses {
+  /** Later passes hardly ever gain. */
   private static final int MOST_PASSES = 6;
+
   private static final int NO_SIDE = -1;
 
   // The moves that a pass makes beyond its best state.

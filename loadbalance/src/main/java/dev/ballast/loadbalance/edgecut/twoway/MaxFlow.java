@@ -3,9 +3,10 @@ package dev.ballast.loadbalance.edgecut.twoway;
 import java.util.Arrays;
 
 /**
- * The greatest flow from side 0 to side 1, by the algorithm of Boykov and Kolmogorov. A search tree
- * grows from each side until the two meet, and is mended after each augmentation, not grown anew.
- * In the end a side's tree holds just the vertices that every least cut gives to that side.
+ * The greatest flow from side 0 to side 1, by the algorithm of Boykov and Kolmogorov (2004), which
+ * has no good bound but is near linear on thin bands. A search tree grows from each side until the
+ * two meet, and is mended after each augmentation, not grown anew. In the end a side's tree holds
+ * just the vertices that every least cut gives to that side.
  */
 final class MaxFlow {
   static final byte FREE = -1;
