@@ -121,7 +121,8 @@ public final class InducedSubgraphs {
       }
       message[start + BLOCK] = block;
       message[start + ADDRESS] = graph.halo().address(vertex);
-      message[start + DEGREE] = (at - start - FIELDS - fields) / 2;
+      int degree = (at - start - FIELDS - fields) / 2;
+      message[start + DEGREE] = degree;
       blocks.describe(vertex, message, start + FIELDS);
       written[parcelOf[i]] = at;
     }
