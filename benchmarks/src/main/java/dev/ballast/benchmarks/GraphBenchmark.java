@@ -1,7 +1,6 @@
 package dev.ballast.benchmarks;
 
 import dev.ballast.loadbalance.Balancer;
-import dev.ballast.loadbalance.Preset;
 import dev.ballast.loadbalance.Workload;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Ranks;

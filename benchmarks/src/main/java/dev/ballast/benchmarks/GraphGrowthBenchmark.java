@@ -6,17 +6,10 @@ import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Ranks;
 import dev.ballast.transport.Reduction;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryPoolMXBean;
-import java.lang.management.MemoryUsage;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.locks.LockSupport;
 
 /**
  * Runs one {@link GraphJob} on several graphs in turn, on threads. It prints for each: the file,
@@ -60,6 +53,4 @@ public final class GraphGrowthBenchmark {
       }
     }
   }
-
-  
 }

@@ -1,6 +1,4 @@
 package dev.ballast.benchmarks;
-import dev.ballast.transport.Reduction;
-import java.util.Arrays;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,8 +10,10 @@ import dev.ballast.mesh.ObjectSet;
 import dev.ballast.mesh.io.MeshFiles;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.transport.Communicator;
+import dev.ballast.transport.Reduction;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Locale;
 
 /** One call of the graph method, named {@code PRESET.PARTS.SEED}. */
@@ -48,11 +48,16 @@ record GraphJob(String name, Preset preset, int parts, long seed) {
   }
 
   /** Collective: returns the graph with a weight for each vertex from a file. */
-static Workload weighed(Communicator comm, ObjectSet graph, Path file) throws IOException {
-double[] all = MeshFiles.readWeights(file, Math.toIntExact(comm.allReduce((long) graph.size(), Reduction.SUM)));
-return describe(graph).weights(Arrays.stream(graph.ids()).mapToDouble(id -> all[(int) id]).toArray()).build(); }
+  static Workload weighed(Communicator comm, ObjectSet graph, Path file) throws IOException {
+    double[] all =
+        MeshFiles.readWeights(
+            file, Math.toIntExact(comm.allReduce((long) graph.size(), Reduction.SUM)));
+    return describe(graph)
+        .weights(Arrays.stream(graph.ids()).mapToDouble(id -> all[(int) id]).toArray())
+        .build();
+  }
 
-static Workload.Builder describe(ObjectSet graph) {
+  static Workload.Builder describe(ObjectSet graph) {
     return Workload.builder(graph.ids())
         .neighbours(requireNonNull(graph.offsets()), requireNonNull(graph.neighbours()));
   }

@@ -3,13 +3,10 @@ package dev.ballast.benchmarks;
 import dev.ballast.loadbalance.Balancer;
 import dev.ballast.loadbalance.Workload;
 import dev.ballast.mesh.ObjectSet;
-import dev.ballast.mesh.io.MeshFiles;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Ranks;
-import dev.ballast.transport.Reduction;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -27,7 +24,7 @@ public final class GraphRepartitionBenchmark {
 
   private static void run(Communicator comm, String[] args) throws IOException {
     ObjectSet graph = GraphJob.read(comm, Path.of(args[0]));
-    
+
     Workload even = GraphJob.describe(graph).build();
     Workload changed = GraphJob.weighed(comm, graph, Path.of(args[1]));
 

@@ -10,7 +10,8 @@ final class GraphOptions {
   @Option(
       names = "--preset",
       paramLabel = "PRESET",
-      description = "How hard GRAPH tries: FAST, DEFAULT or STRONG. Each cuts less than the last, and takes longer.")
+      description =
+          "How hard GRAPH tries: FAST, DEFAULT or STRONG. Each cuts less than the last, and takes longer.")
   Preset preset = Preset.DEFAULT;
 
   @Option(names = "--connected", description = "Have GRAPH keep each part in one piece.")

@@ -1,5 +1,4 @@
 package dev.ballast.examples;
-import dev.ballast.loadbalance.graph.X;
 
 import dev.ballast.plan.Schedule;
 import dev.ballast.transport.Communicator;

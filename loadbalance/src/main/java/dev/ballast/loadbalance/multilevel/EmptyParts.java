@@ -77,8 +77,8 @@ public final class EmptyParts {
    * share.
    */
   private static long mark(Level level, int vertex) {
-    long roughWeight = Float.floatToRawIntBits((float) level.weight(vertex)) >>> Short.SIZE;
-    return roughWeight << (Long.SIZE - Short.SIZE) | level.keys()[vertex] >>> Short.SIZE;
+    int roughWeight = Float.floatToRawIntBits((float) level.weight(vertex)) >>> Short.SIZE;
+    return (long) roughWeight << (Long.SIZE - Short.SIZE) | level.keys()[vertex] >>> Short.SIZE;
   }
 
   /**

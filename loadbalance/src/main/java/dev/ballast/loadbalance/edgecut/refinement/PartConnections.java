@@ -37,7 +37,8 @@ final class PartConnections {
       long weight = graph.edgeWeight(edge);
       all += weight;
       others[count] = part;
-      count += part != home & weights[part] == 0 ? 1 : 0;
+      // Whether a part is new is a coin toss, so masks stand in for a branch.
+      count += (int) ((weights[part] - 1) >>> 63) & -(part ^ home) >>> 31;
       weights[part] += weight;
     }
     own = weights[home];

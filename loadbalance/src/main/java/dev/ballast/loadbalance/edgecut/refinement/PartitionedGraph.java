@@ -164,7 +164,7 @@ final class PartitionedGraph {
       int after = next[end];
       // A neighbour that moves too accounts for its own half of the edge.
       rise +=
-          (before == after ? 2 : 1)
+          (before == after ? 2L : 1L)
               * ((from == before ? 1 : 0) - (to == after ? 1 : 0))
               * graph.edgeWeight(edge);
       if (end < size) {

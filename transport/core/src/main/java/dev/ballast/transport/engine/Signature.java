@@ -28,7 +28,6 @@ public enum Signature {
   SCHEDULE("a schedule"),
   HALO("a halo exchange"),
   WINDOW("a window exchange"),
-
   SET_UP("a collective set-up call");
 
   private static final int CALL_BITS = 5;
