@@ -76,7 +76,7 @@ public final class WeakScalingBenchmark {
   /** Returns a rank's cube of the grid, or as many objects from all over it. */
   private static Workload grid(Communicator comm, boolean scattered) {
     int bits = Integer.numberOfTrailingZeros(comm.size());
-    int[] cubes = {1 << (bits + 2) / 3, 1 << (bits + 1) / 3, 1 << bits / 3};
+    int[] cubes = {1 << ((bits + 2) / 3), 1 << ((bits + 1) / 3), 1 << (bits / 3)};
     long[] extent = Arrays.stream(cubes).mapToLong(count -> (long) SIDE * count).toArray();
     long[] strides = {1, extent[0], extent[0] * extent[1]};
     long[] ids = new long[SIDE * SIDE * SIDE];
