@@ -62,13 +62,13 @@ public final class SparseCollectives {
    */
   public long[][] reply(int[] askers, long[][] answers, int[] asked, int[] lengths) {
     try (ThreadGuard guard = group.endpoint().enter()) {
-      steps.begin(Signature.SET_UP.code());
       return transfer(askers, answers, asked, lengths);
     }
   }
 
   /** A message to this rank itself is handed over, not copied. */
   private long[][] transfer(int[] destinations, long[][] messages, int[] sources, int[] lengths) {
+    steps.begin(Signature.SET_UP.code());
     long[] own = NOTHING;
     for (int i = 0; i < destinations.length; i++) {
       if (destinations[i] == group.rank()) {
