@@ -10,7 +10,7 @@ import java.util.function.IntPredicate;
 @Internal
 public final class IndexSet {
   private final long[] bits;
-  private int dropped;
+
   private final IntArrayList members = new IntArrayList();
 
   public IndexSet(int bound) {
@@ -39,23 +39,11 @@ public final class IndexSet {
   /** Puts the members in ascending order, so that a walk goes through memory in one direction. */
   public void sort() {
     int[] elements = members.elements();
-    int count = members.size() - dropped;
-    for (int word = 0, at = 0; at < count; word++) {
+    for (int word = 0, at = 0; at < members.size(); word++) {
       for (long left = bits[word]; left != 0; left &= left - 1) {
         elements[at++] = (word << 6) + Long.numberOfTrailingZeros(left);
       }
     }
-    members.size(count);
-    dropped = 0;
-  }
-
-  /**
-   * Removes a member, which stays in the walk until the next {@link #sort}. Nothing may be added
-   * before that.
-   */
-  public void drop(int index) {
-    bits[index >> 6] &= ~(1L << index);
-    dropped++;
   }
 
   /** Tests each member once, and keeps those that pass. */

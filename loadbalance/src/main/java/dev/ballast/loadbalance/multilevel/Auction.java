@@ -43,7 +43,7 @@ public final class Auction {
    * @param forced whether the destination must take it even without room, to pass the weight on
    */
   public void bid(int vertex, int source, int destination, long gain, boolean forced) {
-    long weight = level.weights().get(vertex);
+    long weight = level.weight(vertex);
     bids.add(source);
     bids.add(Keys.of((double) -gain / (double) weight));
     bids.add(level.keys()[vertex]);

@@ -122,43 +122,32 @@ public record Effort(
     boolean thin = (double) border <= thinBorder * (double) vertices;
     if (thin && sweeps > 0 && border <= LEAST_GATHERED) {
       // Flows cost next to nothing here, and only thick bands straighten a long, slanting border.
-      return withSweeps(Math.max(sweeps, THOROUGH_SWEEPS), THOROUGH_THICKNESS);
+      return refining(rounds, Math.max(sweeps, THOROUGH_SWEEPS), THOROUGH_THICKNESS, sweepsFinest);
     }
-    return thin || sweepsFinest ? this : withSweeps(0, 0);
-  }
-
-  private Effort withSweeps(int count, int layers) {
-    return new Effort(
-        gathered,
-        trials,
-        tries,
-        treesFrom,
-        deepTreesFrom,
-        rounds,
-        count,
-        layers,
-        thinBorder,
-        sweepsFinest);
+    return thin || sweepsFinest ? this : briefly(rounds);
   }
 
   /** Returns the effort for a level that is not the finest. */
   public Effort onCoarseLevel() {
+    return refining(rounds, sweeps, thickness, /* onFinest= */ false);
+  }
+
+  /** Returns the effort for a few rounds of single moves and nothing else. */
+  public Effort briefly(int most) {
+    return refining(Math.min(rounds, most), 0, 0, /* onFinest= */ false);
+  }
+
+  private Effort refining(int moves, int flows, int layers, boolean onFinest) {
     return new Effort(
         gathered,
         trials,
         tries,
         treesFrom,
         deepTreesFrom,
-        rounds,
-        sweeps,
-        thickness,
+        moves,
+        flows,
+        layers,
         thinBorder,
-        false);
-  }
-
-  /** Returns the effort for a few rounds of single moves and nothing else. */
-  public Effort briefly(int most) {
-    return new Effort(
-        gathered, trials, tries, treesFrom, deepTreesFrom, Math.min(rounds, most), 0, 0, 0, false);
+        onFinest);
   }
 }

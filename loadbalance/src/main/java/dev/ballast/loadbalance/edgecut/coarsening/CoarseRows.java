@@ -8,7 +8,6 @@ import dev.ballast.plan.CommPlan;
 import dev.ballast.transport.engine.Group;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
-import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /**
@@ -98,20 +97,15 @@ record CoarseRows(Halo halo, RowBuilder rows) {
     Arrays.fill(reached, -1);
     System.arraycopy(imported.addresses, 0, reached, foreign.size(), imported.addresses.length);
     int[] ends = fine.ends();
-    IntConsumer visit =
-        vertex -> {
-          for (int edge = fine.offsets()[vertex], last = fine.offsets()[vertex + 1];
-              edge < last;
-              edge++) {
-            int end = coarseEnds[ends[edge]];
-            if (end < 0) {
-              reached[~end] = foreign.getLong(~end);
-            }
-          }
-        };
     for (int vertex : fine.halo().shared()) {
-      if (clusters.clusterOf[vertex] != Clusters.ELSEWHERE) {
-        visit.accept(vertex);
+      if (clusters.clusterOf[vertex] == Clusters.ELSEWHERE) {
+        continue;
+      }
+      for (int edge = fine.offsets()[vertex]; edge < fine.offsets()[vertex + 1]; edge++) {
+        int end = coarseEnds[ends[edge]];
+        if (end < 0) {
+          reached[~end] = foreign.getLong(~end);
+        }
       }
     }
     for (int vertex : clusters.emigrants) {

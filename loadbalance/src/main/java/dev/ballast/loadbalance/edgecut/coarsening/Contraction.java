@@ -14,7 +14,8 @@ import java.util.function.Function;
 
 /**
  * A coarser graph, in which each cluster of a finer one is a vertex, and the way between the two. A
- * coarse vertex lives on the rank of its cluster's leader, and has the least of its members' keys.
+ * coarse vertex lives on the rank of its cluster's leader, and its key is a hash of the least of
+ * its members'.
  */
 @Internal
 public final class Contraction implements Coarsener.Step<WeightedGraph, Solution> {

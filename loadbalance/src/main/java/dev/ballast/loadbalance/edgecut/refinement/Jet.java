@@ -179,20 +179,18 @@ final class Jet {
   }
 
   private void propose(PartPrices prices, boolean cold) {
+    candidates.retain(vertex -> destinations[vertex] != NO_PART);
     candidates.sort();
     proposers.clear();
     for (int i = 0; i < candidates.size(); i++) {
       int vertex = candidates.get(i);
-      if (destinations[vertex] == NO_PART) {
-        candidates.drop(vertex);
-      } else if ((!cold || gains[vertex] >= 0)
+      if ((!cold || gains[vertex] >= 0)
           && !locked.contains(vertex)
           && !prices.isStarved(parts[vertex])) {
         proposals[vertex] = destinations[vertex];
         proposers.add(vertex);
       }
     }
-    candidates.sort();
   }
 
   private void chooseMovers(PartPrices prices, boolean cold) {
