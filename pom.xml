@@ -20,6 +20,7 @@
     <module>timers</module>
     <module>plan</module>
     <module>loadbalance</module>
+    <module>ordering</module>
     <module>mesh</module>
     <module>examples</module>
     <module>cli</module>

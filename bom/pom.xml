@@ -43,6 +43,11 @@
       </dependency>
       <dependency>
         <groupId>dev.ballast</groupId>
+        <artifactId>ballast-ordering</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ballast</groupId>
         <artifactId>ballast-mesh</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -16,6 +16,10 @@
       <artifactId>ballast-loadbalance</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.ballast</groupId>
+      <artifactId>ballast-ordering</artifactId>
+    </dependency>
+    <dependency>
       <groupId>it.unimi.dsi</groupId>
       <artifactId>fastutil-core</artifactId>
     </dependency>

@@ -1,6 +1,7 @@
 /** Distributed meshes and graphs, and their files. */
 module dev.ballast.mesh {
   requires transitive dev.ballast.loadbalance;
+  requires transitive dev.ballast.ordering;
   requires transitive dev.ballast.plan;
   requires transitive dev.ballast.transport;
   requires com.fasterxml.jackson.core;

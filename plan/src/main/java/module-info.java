@@ -8,8 +8,10 @@ module dev.ballast.plan {
   exports dev.ballast.plan;
   exports dev.ballast.plan.columns to
       dev.ballast.loadbalance,
+      dev.ballast.ordering,
       dev.ballast.mesh;
   exports dev.ballast.plan.ids to
       dev.ballast.loadbalance,
+      dev.ballast.ordering,
       dev.ballast.mesh;
 }

@@ -10,6 +10,7 @@ module dev.ballast.transport {
       dev.ballast.timers,
       dev.ballast.plan,
       dev.ballast.loadbalance,
+      dev.ballast.ordering,
       dev.ballast.mesh;
   exports dev.ballast.transport.memory to
       dev.ballast.transport.mpj,

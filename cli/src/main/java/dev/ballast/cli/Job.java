@@ -5,6 +5,7 @@ import dev.ballast.cli.input.Share;
 import dev.ballast.cli.input.SideFiles;
 import dev.ballast.cli.io.JobException;
 import dev.ballast.cli.io.OutputFile;
+import dev.ballast.cli.io.PartitionFindings;
 import dev.ballast.cli.io.Progress;
 import dev.ballast.cli.io.Report;
 import dev.ballast.cli.io.RootFiles;
@@ -12,44 +13,24 @@ import dev.ballast.cli.view.Picture;
 import dev.ballast.loadbalance.Balancer;
 import dev.ballast.loadbalance.Quality;
 import dev.ballast.loadbalance.Workload;
-import dev.ballast.mesh.Adjacency;
 import dev.ballast.mesh.Dataset;
-import dev.ballast.mesh.Mesh;
 import dev.ballast.mesh.ObjectSet;
-import dev.ballast.mesh.io.Elements;
 import dev.ballast.mesh.io.MeshFiles;
 import dev.ballast.timers.Timer;
-import dev.ballast.timers.TimerRegistry;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
-/**
- * One rank's side of the steps that {@code partition} and {@code evaluate} share, all collective.
- * Ranks share nothing but the communicator, so they may be threads or processes.
- */
-final class Job {
+/** One rank's side of the steps that {@code partition} and {@code evaluate} share. */
+final class Job extends InputJob {
   /** As many weights as a balancer takes. */
   static final int MOST_CONSTRAINTS = 16;
 
-  final Communicator comm;
   final JobOptions options;
-  final RootFiles files;
-  final TimerRegistry timers;
-
-  /** Only the root's are printed. */
-  final List<String> warnings = new ArrayList<>();
-
-  private final Progress progress;
 
   /** The whole input, on the root, if it is to be shown. */
   private Dataset shown = ObjectSet.empty();
@@ -57,51 +38,22 @@ final class Job {
   record Score(Quality quality, List<Double> otherImbalances, boolean showsNets) {}
 
   Job(Communicator comm, JobOptions options, Progress progress) {
-    this.comm = comm;
+    super(comm, options, progress);
     this.options = options;
-    this.progress = progress;
-    this.files = new RootFiles(comm);
-    this.timers = TimerRegistry.create(comm);
-  }
-
-  /** Starts a step, for the timers and for whoever is watching. */
-  Timer.Scope step(String name) {
-    progress.show(name);
-    return timers.timer(name).scope();
   }
 
   /** Reads the files on the root, and spreads them. */
   Share load(SideFiles sideFiles) throws JobException {
-    Input whole;
-    SideFiles.Values values;
-    try (Timer.Scope scope = step("read")) {
-      whole =
-          Input.read(
-              comm, options.input, options.elements, options.adjacency.inLibrary, warnings::add);
-      whole =
-          options.coordinates == null
-              ? whole
-              : Input.placed(comm, whole, options.input, options.coordinates, warnings::add);
-      keepToShow(whole);
-      warnOfIdleOptions(whole);
-      values = sideFiles.read(files, whole, warnings::add);
-    }
-    try (Timer.Scope scope = step("spread")) {
-      return new Share(comm, whole, values);
-    }
-  }
-
-  private void warnOfIdleOptions(Input whole) {
-    if (whole.dataset() instanceof Mesh) {
-      return;
-    }
-    if (options.elements != Elements.HIGHEST) {
-      warnings.add("--elements has no effect on " + options.input + ", which is not a Gmsh mesh");
-    }
-    if (options.adjacency.inLibrary != Adjacency.FACE
-        && !options.input.toString().matches("(?i).*\\.mesh(\\.gz)?")) {
-      warnings.add("--adjacency has no effect on " + options.input + ", which is not a mesh");
-    }
+    return load(
+        sideFiles,
+        read -> {
+          Input whole =
+              options.coordinates == null
+                  ? read
+                  : Input.placed(comm, read, options.input, options.coordinates, warnings::add);
+          keepToShow(whole);
+          return whole;
+        });
   }
 
   private void keepToShow(Input whole) throws JobException {
@@ -123,24 +75,6 @@ final class Job {
       return (options.targets == null ? builder : builder.targetSizes(options.targets)).build();
     } catch (IllegalArgumentException refusedOnEveryRank) {
       throw JobException.badInput(withoutRank(refusedOnEveryRank));
-    }
-  }
-
-  /** The user gave no rank its objects or its settings, so it would mislead to name one. */
-  private static String withoutRank(IllegalArgumentException refusal) {
-    return String.valueOf(refusal.getMessage()).replaceFirst("^rank \\d+: ", "");
-  }
-
-  /** Runs library calls, whose refusals are then the input's fault. */
-  <T> T onInput(Supplier<T> calls, @Nullable Path... sideFiles) throws JobException {
-    try {
-      return calls.get();
-    } catch (IllegalArgumentException refusedOnEveryRank) {
-      String others =
-          JobOptions.given(sideFiles).stream()
-              .map(file -> " with " + file)
-              .collect(Collectors.joining());
-      throw JobException.badInput(options.input + others + ": " + withoutRank(refusedOnEveryRank));
     }
   }
 
@@ -228,21 +162,17 @@ final class Job {
 
   /** Returns the report, with the command's own {@code facts} among those of any job. */
   Report report(Map<String, Object> facts, Score score, boolean showsMoves) {
-    Map<String, Object> all = new LinkedHashMap<>();
-    all.put("input", options.input);
-    all.putAll(facts);
-    all.put("picture", options.picture);
-    all.put("vtu", options.vtu);
-    all.put("ranks", comm.size());
-    all.put("library", comm.library().orElse(null));
-    all.values().removeIf(Objects::isNull);
+    Map<String, Object> own = new LinkedHashMap<>(facts);
+    own.put("picture", options.picture);
+    own.put("vtu", options.vtu);
     return new Report(
-        all,
-        options.tolerance,
-        score.quality(),
-        score.otherImbalances(),
-        score.showsNets(),
-        showsMoves,
+        facts(own),
+        new PartitionFindings(
+            options.tolerance,
+            score.quality(),
+            score.otherImbalances(),
+            score.showsNets(),
+            showsMoves),
         warnings,
         timers.report());
   }

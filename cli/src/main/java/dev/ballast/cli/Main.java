@@ -25,6 +25,8 @@ import picocli.CommandLine.ScopeType;
       "  ballast partition examples/meshes/channel.msh.gz -k 8 --picture parts.png",
       "  ballast split wing.msh -k 64 -o parts",
       "  ballast evaluate roads.graph roads.graph.part.64",
+      "  ballast colour roads.graph --distance 2",
+      "  ballast order stiffness.mtx",
       "  ballast demo --ranks 4 --pictures steps",
       "  mpirun -np 4 ballast doctor",
       "  ballast partition --help"
@@ -36,6 +38,8 @@ import picocli.CommandLine.ScopeType;
       PartitionCommand.class,
       SplitCommand.class,
       EvaluateCommand.class,
+      ColourCommand.class,
+      OrderCommand.class,
       DemoCommand.class,
       DoctorCommand.class,
       RunCommand.class

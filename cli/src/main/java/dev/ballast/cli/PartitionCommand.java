@@ -43,10 +43,7 @@ final class PartitionCommand implements Callable<Integer> {
   @Override
   public Integer call() throws JobException, LaunchException, IOException, InterruptedException {
     balance.check(options);
-    Path file =
-        output != null
-            ? output
-            : Path.of(options.input.getFileName() + ".part." + balance.parts.count());
+    Path file = options.outputOr(output, ".part." + balance.parts.count());
     Product product = new PartitionFile(file, balance.trace != null);
     return options.run(
         ranks, balance.filesWith(file), job -> PartitionJob.run(job, balance, product));

@@ -1,17 +1,13 @@
 package dev.ballast.cli;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.ballast.cli.input.ArrivalCheck;
 import dev.ballast.cli.input.Input;
 import dev.ballast.cli.input.Share;
 import dev.ballast.cli.io.JobException;
-import dev.ballast.cli.io.OutputFile;
 import dev.ballast.loadbalance.Partition;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.plan.PlanOptions;
 import dev.ballast.timers.Timer;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -28,8 +24,7 @@ record PartitionFile(Path path, boolean traced) implements Product {
   public void write(Job job, Share share, Partition partition) throws JobException {
     migrate(job, share.input(), partition);
     try (Timer.Scope scope = job.step("write")) {
-      int[] inFileOrder = share.gather(partition.parts());
-      job.files.write(new OutputFile(path), out -> writeOneALine(inFileOrder, out));
+      share.write(job.files, path, partition.parts());
     }
   }
 
@@ -45,15 +40,6 @@ record PartitionFile(Path path, boolean traced) implements Product {
     }
     try (Timer.Scope scope = job.step("check")) {
       ArrivalCheck.verify(job.comm, input, partition.ranks(), arrived);
-    }
-  }
-
-  private static void writeOneALine(int[] parts, OutputStream out) throws IOException {
-    byte[] line = new byte[16];
-    for (int part : parts) {
-      int length = NumberOutput.outputInt(part, line, 0);
-      line[length] = '\n';
-      out.write(line, 0, length + 1);
     }
   }
 }

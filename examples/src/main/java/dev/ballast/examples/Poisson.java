@@ -72,7 +72,7 @@ public final class Poisson {
   }
 
   /** The matrix, kept as a small dense one for each cell. Rows of fixed nodes are zero. */
-  private static final class Stiffness {
+  public static final class Stiffness {
     final int owned;
     final int[] hot;
     final double[] diagonal;
@@ -84,7 +84,7 @@ public final class Poisson {
 
     private final double[] entries;
 
-    Stiffness(DistributedMesh mesh, int[] copper, int[] cold, int[] hot) {
+    public Stiffness(DistributedMesh mesh, int[] copper, int[] cold, int[] hot) {
       this.cold = cold;
       this.hot = hot;
       Cells cells = mesh.cells();
@@ -137,7 +137,7 @@ public final class Poisson {
     }
 
     /** The product is whole at the owned nodes. */
-    void multiply(double[] x, double[] product) {
+    public void multiply(double[] x, double[] product) {
       Arrays.fill(product, 0);
       for (int first = 0; first < nodes.length; first += corners) {
         for (int row = first; row < first + corners; row++) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ballast.loadbalance.input.LocalNets;
 import dev.ballast.loadbalance.input.LocalObjects;
+import dev.ballast.transport.Internal;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,14 @@ public final class Workload {
     return objects.size();
   }
 
-  LocalObjects objects() {
+  /**
+   * Returns the arrays, for Ballast's other modules.
+   *
+   * @hidden
+   */
+  @Internal
+  @SuppressWarnings({"exports", "InvalidBlockTag"})
+  public LocalObjects objects() {
     return objects;
   }
 

@@ -1,11 +1,18 @@
 package dev.ballast.cli.input;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.ballast.cli.io.JobException;
+import dev.ballast.cli.io.OutputFile;
+import dev.ballast.cli.io.RootFiles;
 import dev.ballast.loadbalance.Balancer;
 import dev.ballast.loadbalance.Quality;
 import dev.ballast.loadbalance.Workload;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.timers.TimerRegistry;
 import dev.ballast.transport.Communicator;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -79,6 +86,21 @@ public final class Share implements AutoCloseable {
     return balancer
         .evaluate(Workload.builder(input.ids()).weights(weights).build(), parts)
         .imbalance();
+  }
+
+  /** Collective: writes a number for each object, one a line, in file order. */
+  public void write(RootFiles files, Path file, int[] values) throws JobException {
+    int[] all = gather(values);
+    files.write(new OutputFile(file), out -> writeOneALine(all, out));
+  }
+
+  private static void writeOneALine(int[] values, OutputStream out) throws IOException {
+    byte[] line = new byte[16];
+    for (int value : values) {
+      int length = NumberOutput.outputInt(value, line, 0);
+      line[length] = '\n';
+      out.write(line, 0, length + 1);
+    }
   }
 
   /** Collective: returns all ranks' parts in file order on the root, and none elsewhere. */

@@ -35,6 +35,8 @@ public record SideFiles(
     @Nullable Path groups,
     @Nullable Path fixed,
     int fixedLimit) {
+  public static final SideFiles NONE = new SideFiles(null, false, null, 0, null, null, 0);
+
   /** What the files hold, for a rank's objects. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   public record Values(

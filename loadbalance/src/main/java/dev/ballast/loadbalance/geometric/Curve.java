@@ -34,9 +34,22 @@ final class Curve implements Ruler {
 
   /** Collective: returns the kept curve if it still suits the units, or else one over their box. */
   static Curve over(Units units, @Nullable Curve kept) {
-    int dimensions = units.dimensions();
-    double[] coordinates = units.coordinates();
-    // The low ends, then the complements of the high ends: one minimum reduces both.
+    long[] ends = ends(units.dimensions(), units.coordinates());
+    units.comm().allReduce(Region.of(ends), Reduction.MIN);
+    Curve fresh = over(ends);
+    return kept != null && kept.suits(fresh.low, fresh.high) ? kept : fresh;
+  }
+
+  /** Returns a curve over one rank's points, of which there is at least one. */
+  static Curve over(int dimensions, double[] coordinates) {
+    return over(ends(dimensions, coordinates));
+  }
+
+  /**
+   * Returns the keys of the low ends, then the complements of the high ends': one minimum reduces
+   * both.
+   */
+  private static long[] ends(int dimensions, double[] coordinates) {
     long[] ends = new long[2 * dimensions];
     for (int side = 0; side < dimensions; side++) {
       long least = Long.MAX_VALUE;
@@ -49,11 +62,15 @@ final class Curve implements Ruler {
       ends[side] = least;
       ends[dimensions + side] = ~greatest;
     }
-    units.comm().allReduce(Region.of(ends), Reduction.MIN);
+    return ends;
+  }
+
+  private static Curve over(long[] ends) {
+    int dimensions = ends.length / 2;
     double[] low = Arrays.stream(ends, 0, dimensions).mapToDouble(Keys::value).toArray();
     double[] high =
         Arrays.stream(ends, dimensions, ends.length).mapToDouble(end -> Keys.value(~end)).toArray();
-    return kept != null && kept.suits(low, high) ? kept : new Curve(low, high);
+    return new Curve(low, high);
   }
 
   /** Lays a curve over a box of two or three dimensions. */
@@ -118,6 +135,12 @@ final class Curve implements Ruler {
   @Override
   public int dimensions() {
     return low.length;
+  }
+
+  long[] keysOfAll(double[] coordinates) {
+    long[] keys = new long[coordinates.length / dimensions()];
+    Arrays.setAll(keys, point -> key(coordinates, point * dimensions()));
+    return keys;
   }
 
   long key(double[] coordinates, int at) {

@@ -1,5 +1,6 @@
 package dev.ballast.loadbalance.geometric;
 
+import dev.ballast.loadbalance.input.Keys;
 import dev.ballast.loadbalance.input.Targets;
 import dev.ballast.loadbalance.input.Units;
 import dev.ballast.transport.Internal;
@@ -68,7 +69,9 @@ public final class GeometricMethods {
     }
     Territories kept = guidance.kept();
     Curve curve = Curve.over(units, kept != null && kept.ruler() instanceof Curve old ? old : null);
-    Points points = Group.of(units.comm()).agree(() -> Points.ofKeys(units, keys(units, curve)));
+    Points points =
+        Group.of(units.comm())
+            .agree(() -> Points.ofKeys(units, curve.keysOfAll(units.coordinates())));
     return divide(units, targets, points, curve, null, AlongKeys::new);
   }
 
@@ -80,10 +83,11 @@ public final class GeometricMethods {
     return divide(units, targets, points, null, null, AlongKeys::new);
   }
 
-  private static long[] keys(Units units, Curve curve) {
-    long[] keys = new long[units.size()];
-    Arrays.setAll(keys, unit -> curve.key(units.coordinates(), unit * units.dimensions()));
-    return keys;
+  /** Local: returns numbers that ascend along a Hilbert curve through these points alone. */
+  public static long[] curveKeys(int dimensions, double[] coordinates) {
+    return dimensions == 1 || coordinates.length == 0
+        ? Arrays.stream(coordinates).mapToLong(Keys::of).toArray()
+        : Curve.over(dimensions, coordinates).keysOfAll(coordinates);
   }
 
   private static Planes planes(Units units, Targets targets, @Nullable Territories kept) {

@@ -1,10 +1,12 @@
 package dev.ballast.loadbalance.graph;
 
+import dev.ballast.plan.columns.Lists;
 import dev.ballast.transport.Internal;
 import dev.ballast.transport.engine.Group;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.function.Function;
 import java.util.function.IntToLongFunction;
 
 /**
@@ -144,8 +146,16 @@ public final class Halo implements AutoCloseable {
     return values;
   }
 
+  /**
+   * Collective: returns a list for each ghost, which its owner makes from an array of the vertices
+   * that are asked for.
+   */
+  public Lists<long[]> listsOfGhosts(Function<int[], Lists<long[]>> listsOf) {
+    return group().agree(() -> listsOf.apply(owners.visited())).moveBack(group(), owners.plan());
+  }
+
   /** Takes a label for one of this rank's vertices. */
-  interface Receiver {
+  public interface Receiver {
     void receive(int vertex, int label);
   }
 
@@ -153,7 +163,7 @@ public final class Halo implements AutoCloseable {
    * Collective among neighbours: tells the owners of some ghosts their labels. Each ghost is
    * followed by its own.
    */
-  void sendToOwners(IntArrayList labelled, Receiver receiver) {
+  public void sendToOwners(IntArrayList labelled, Receiver receiver) {
     int[] left = new int[neighbours.length];
     for (int i = 0; i < labelled.size(); i += 2) {
       left[neighbourOf(labelled.getInt(i))]++;

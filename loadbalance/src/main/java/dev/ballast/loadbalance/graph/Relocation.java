@@ -208,6 +208,11 @@ public final class Relocation implements AutoCloseable {
     return ArrayKind.INTS.reverse(group, plan, ArrayKind.INTS.select(labels, numbers, 1), 1);
   }
 
+  /** Collective: the same, for longs. */
+  public long[] bringBack(long[] labels) {
+    return ArrayKind.LONGS.reverse(group, plan, ArrayKind.LONGS.select(labels, numbers, 1), 1);
+  }
+
   @Override
   public void close() {
     plan.close();

@@ -105,11 +105,11 @@ public final class LocalObjects {
   }
 
   /** Returns 0 without coordinates. */
-  int dimensions() {
+  public int dimensions() {
     return dimensions;
   }
 
-  boolean gives(Kind kind) {
+  public boolean gives(Kind kind) {
     return switch (kind) {
       case WEIGHTS -> !weights.isEmpty();
       case NEIGHBOURS -> offsets != null;
@@ -174,7 +174,7 @@ public final class LocalObjects {
   }
 
   /** Throws if an array has the wrong shape or holds a value that makes no sense. */
-  void check() {
+  public void check() {
     if (weights.size() > Weights.MOST) {
       throw new IllegalArgumentException(
           "there are " + weights.size() + " weights an object, but the most is " + Weights.MOST);

@@ -10,6 +10,8 @@ import dev.ballast.loadbalance.input.Kind;
 import dev.ballast.loadbalance.input.LocalNets;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.plan.columns.ArrayKind;
+import dev.ballast.plan.columns.Buckets;
+import dev.ballast.plan.columns.Lists;
 import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
@@ -215,6 +217,24 @@ public final class Incidence implements AutoCloseable {
           }
           return extreme;
         });
+  }
+
+  /**
+   * Collective: returns the addresses of each net's pins on all ranks, in no fixed order. Unlike
+   * all else here, it costs each of a net's ranks the whole net.
+   */
+  public Lists<long[]> wholePins() {
+    Lists<long[]> own =
+        group.agree(
+            () ->
+                new Lists<>(
+                    ArrayKind.LONGS,
+                    firstPins,
+                    Arrays.stream(pins).mapToLong(ownership::address).toArray()));
+    Lists<long[]> arrived = own.move(group, toHomes);
+    return group
+        .agree(() -> arrived.joinedBy(Buckets.byKey(homed, homedCount)).select(homed))
+        .moveBack(group, toHomes);
   }
 
   /** Returns the nets that pass a test, by object. */

@@ -1,7 +1,10 @@
 package dev.ballast.loadbalance.twoway;
 
+import dev.ballast.transport.Internal;
+
 /** A binary heap of vertices, greatest gain first, in which a vertex's gain may change. */
-final class GainHeap {
+@Internal
+public final class GainHeap {
   private final long[] gains;
   private final int[] heap;
 
@@ -10,13 +13,13 @@ final class GainHeap {
 
   private int size;
 
-  GainHeap(long[] gains) {
+  public GainHeap(long[] gains) {
     this.gains = gains;
     heap = new int[gains.length + 1];
     positions = new int[gains.length];
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return size == 0;
   }
 
@@ -25,7 +28,7 @@ final class GainHeap {
   }
 
   /** Adds a vertex, or moves it to where its gain now belongs. */
-  void offer(int vertex) {
+  public void offer(int vertex) {
     int at = positions[vertex] == 0 ? ++size : positions[vertex];
     // Passing equals puts the newest first, which keeps a run of moves in one place.
     while (at > 1 && gains[heap[at >> 1]] <= gains[vertex]) {
@@ -35,7 +38,7 @@ final class GainHeap {
     sink(vertex, at);
   }
 
-  int pop() {
+  public int pop() {
     int top = heap[1];
     int last = heap[size--];
     if (size > 0) {
@@ -45,7 +48,7 @@ final class GainHeap {
     return top;
   }
 
-  void clear() {
+  public void clear() {
     while (size > 0) {
       positions[heap[size--]] = 0;
     }

@@ -11,6 +11,7 @@ import dev.ballast.mesh.adjacency.Contacts;
 import dev.ballast.mesh.checkpoint.Checkpoint;
 import dev.ballast.mesh.table.Marks;
 import dev.ballast.mesh.table.MeshContents;
+import dev.ballast.ordering.Colouring;
 import dev.ballast.timers.Timer;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
@@ -97,6 +98,20 @@ public final class DistributedMesh {
   /** Returns the faces of this rank's cells, as they are until a rebalance moves something. */
   public Faces faces() {
     return layout.faces();
+  }
+
+  /**
+   * Collective: colours the cells so that no two of one colour share a node, or its periodic image.
+   * Threads can then add up the cells of one colour into their nodes without locks. The classes are
+   * of even size over the whole mesh, and a cell has the same colour at any rank count.
+   *
+   * @return a colour for each of the {@link #cells}, ghosts included, until a rebalance moves
+   *     something
+   */
+  public Colouring colourCells() {
+    try (CollectiveCall call = group.begin("DistributedMesh.colourCells", "meshes", name)) {
+      return layout.colourCells(group);
+    }
   }
 
   /** Returns the tags of the whole mesh, by dimension and then number. */

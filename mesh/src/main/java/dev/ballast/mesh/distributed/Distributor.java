@@ -11,6 +11,7 @@ import dev.ballast.mesh.overlap.Piece;
 import dev.ballast.mesh.table.FieldData;
 import dev.ballast.mesh.table.MeshContents;
 import dev.ballast.mesh.table.MeshTable;
+import dev.ballast.ordering.LocalOrder;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.plan.Directory;
 import dev.ballast.plan.columns.Lists;
@@ -26,6 +27,7 @@ record Distributor(
     int layers,
     Adjacency ghostAdjacency,
     Adjacency adjacency,
+    LocalOrder order,
     Consumer<String> warnings) {
   Distributor {
     if (layers < 0) {
@@ -76,9 +78,17 @@ record Distributor(
     }
   }
 
-  Distribution cut(MeshTable mesh, Contacts contacts, int[] pieces, int pieceCount) {
+  Distribution cut(
+      MeshTable mesh, Contacts contacts, int[] pieces, int pieceCount, LocalOrder inPiece) {
     return new Distribution(
-        group, mesh, contacts, pieces, pieceCount, layers, ghostAdjacency == Adjacency.NODE);
+        group,
+        mesh,
+        contacts,
+        pieces,
+        pieceCount,
+        layers,
+        ghostAdjacency == Adjacency.NODE,
+        inPiece);
   }
 
   /** Takes each cell to its rank and to those that need it as a ghost, and the fields likewise. */
@@ -86,7 +96,7 @@ record Distributor(
     Piece piece;
     int[] parts;
     List<FieldData> fields;
-    try (Distribution distribution = cut(share.cells(), contacts, ranks, group.size())) {
+    try (Distribution distribution = cut(share.cells(), contacts, ranks, group.size(), order)) {
       piece = group.agree(() -> distribution.piece(0));
       parts = distribution.cellShipment().carry(share.parts());
       fields = carry(share.fields(), /* onNodes= */ false, distribution.cellShipment());

@@ -97,8 +97,7 @@ public abstract sealed class Entities permits Cells, Nodes {
       for (int at = 0; at < chosen.length; at++) {
         numbers[chosen[at]] = first + at;
       }
-      halo.exchange.update(
-          halo.shared(Region.of(numbers), 1), 1, halo.ghosts(Region.of(numbers), 1));
+      halo.update(Region.of(numbers));
       return new Numbering(
           numbers, first, chosen.length, group.allReduce(chosen.length, Reduction.SUM));
     }

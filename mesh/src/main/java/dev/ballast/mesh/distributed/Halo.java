@@ -48,6 +48,11 @@ final class Halo {
     }
   }
 
+  /** On every rank: copies one value of each that it owns to their ghosts. */
+  void update(Region all) {
+    exchange.update(shared(all, 1), 1, ghosts(all, 1));
+  }
+
   /** Returns the part of a field that other ranks have copies of. */
   Region shared(Region all, int width) {
     return all.slice(

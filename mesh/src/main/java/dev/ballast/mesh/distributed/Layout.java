@@ -1,10 +1,15 @@
 package dev.ballast.mesh.distributed;
 
+import dev.ballast.loadbalance.Workload;
 import dev.ballast.mesh.overlap.Piece;
 import dev.ballast.mesh.table.FieldData;
 import dev.ballast.mesh.table.MeshContents;
 import dev.ballast.mesh.table.MeshTable;
 import dev.ballast.mesh.table.ReferenceCell;
+import dev.ballast.ordering.Colourer;
+import dev.ballast.ordering.Colouring;
+import dev.ballast.ordering.Distance;
+import dev.ballast.plan.columns.ArrayKind;
 import dev.ballast.plan.columns.Rows;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
@@ -39,6 +44,32 @@ record Layout(Piece piece, Cells cells, Nodes nodes, Faces faces, long[] ownIds,
     }
     group.allReduce(Region.of(present), Reduction.MAX);
     return Arrays.stream(present).sum();
+  }
+
+  /** Collective. */
+  Colouring colourCells(Group group) {
+    Workload work =
+        group.agree(
+            () -> {
+              int[] offsets = Arrays.copyOf(cells.nodeOffsets(), ownIds.length + 1);
+              return Workload.builder(ownIds)
+                  .nets(
+                      offsets,
+                      ArrayKind.LONGS.select(
+                          piece.nodeClasses(),
+                          Arrays.copyOf(cells.nodes(), offsets[ownIds.length]),
+                          1))
+                  .build();
+            });
+    Colouring own =
+        Colourer.builder(group)
+            .distance(Distance.PARTIAL_TWO)
+            .evenClasses(true)
+            .build()
+            .colour(work);
+    int[] all = group.agree(() -> Arrays.copyOf(own.colours(), cells.count()));
+    cells.halo.update(Region.of(all));
+    return own.with(all);
   }
 
   int[] ownRows() {

@@ -18,6 +18,7 @@ import dev.ballast.mesh.table.Consistency;
 import dev.ballast.mesh.table.MeshContents;
 import dev.ballast.mesh.table.MeshTable;
 import dev.ballast.mesh.vtk.Grid;
+import dev.ballast.ordering.LocalOrder;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
@@ -40,6 +41,7 @@ public final class MeshBuilder {
   private Adjacency ghostAdjacency = Adjacency.FACE;
   private Adjacency adjacency = Adjacency.FACE;
   private Elements elements = Elements.HIGHEST;
+  private LocalOrder order = LocalOrder.HILBERT;
   private @Nullable Balancer balancer;
   private Consumer<String> warnings =
       warning -> LoggerFactory.getLogger(DistributedMesh.class).warn("{}", warning);
@@ -74,6 +76,17 @@ public final class MeshBuilder {
   /** Sets which of a file's elements are cells. The default is those of the highest dimension. */
   public MeshBuilder elements(Elements elements) {
     this.elements = requireNonNull(elements, "elements");
+    return this;
+  }
+
+  /**
+   * Sets the order of each rank's cells within their {@linkplain Entities runs}. Nodes then come as
+   * the cells first use them, or with {@link LocalOrder#ID} by id. The default is {@link
+   * LocalOrder#HILBERT}, which keeps neighbours close in memory. The files of a {@link #split} are
+   * always in order of id.
+   */
+  public MeshBuilder localOrder(LocalOrder order) {
+    this.order = requireNonNull(order, "order");
     return this;
   }
 
@@ -192,7 +205,7 @@ public final class MeshBuilder {
                 + " cells are written by their corners alone, since VTK's quadratic types do not hold their nodes");
       }
       try (Distribution pieces =
-          distributor.cut(mesh, distributor.contacts(mesh), parts, partCount)) {
+          distributor.cut(mesh, distributor.contacts(mesh), parts, partCount, LocalOrder.ID)) {
         SplitFolder.write(group, pieces, partCount, layers, folder);
       }
     }
@@ -212,7 +225,8 @@ public final class MeshBuilder {
   }
 
   private Distributor distributor() {
-    return group.agree(() -> new Distributor(group, layers, ghostAdjacency, adjacency, warnings));
+    return group.agree(
+        () -> new Distributor(group, layers, ghostAdjacency, adjacency, order, warnings));
   }
 
   private MeshContents checked(Mesh mesh) {

@@ -1,9 +1,11 @@
 package dev.ballast.mesh.overlap;
 
+import dev.ballast.loadbalance.Workload;
 import dev.ballast.mesh.adjacency.Contacts;
 import dev.ballast.mesh.adjacency.NodeClasses;
 import dev.ballast.mesh.table.MeshTable;
 import dev.ballast.mesh.table.Migration;
+import dev.ballast.ordering.LocalOrder;
 import dev.ballast.plan.columns.ArrayKind;
 import dev.ballast.plan.columns.Buckets;
 import dev.ballast.plan.columns.Shipment;
@@ -23,6 +25,7 @@ public final class Distribution implements AutoCloseable {
   private final Group group;
   private final int pieceCount;
   private final int firstPiece;
+  private final LocalOrder order;
   private final Shipment shipment;
   private final MeshTable arrived;
   private final Contacts arrivedContacts;
@@ -37,6 +40,7 @@ public final class Distribution implements AutoCloseable {
    *
    * @param owners the piece of each of this rank's cells
    * @param roundNodes whether a ghost layer reaches across nodes as well as contacts
+   * @param order of the cells within each run of a roster; by id, unless each rank has one piece
    */
   public Distribution(
       Group group,
@@ -45,7 +49,9 @@ public final class Distribution implements AutoCloseable {
       int[] owners,
       int pieceCount,
       int layers,
-      boolean roundNodes) {
+      boolean roundNodes,
+      LocalOrder order) {
+    this.order = order;
     this.group = group;
     this.pieceCount = pieceCount;
     firstPiece = firstPieceOf(group.rank());
@@ -81,12 +87,35 @@ public final class Distribution implements AutoCloseable {
     return IntStream.range(0, byPiece.count())
         .mapToObj(
             piece -> Arrays.copyOfRange(byPiece.values(), byPiece.start(piece), byPiece.end(piece)))
-        .map(rows -> Roster.sorted(rows, arrived.elements().ids(), owners, depths))
+        .map(
+            rows ->
+                Roster.of(
+                    inOrder(rows),
+                    arrived.elements().ids(),
+                    owners,
+                    depths,
+                    order == LocalOrder.ID))
         .toList();
   }
 
+  /** Only a rank's sole piece can have another order than by id, which its roster sees to. */
+  private int[] inOrder(int[] rows) {
+    if (order == LocalOrder.ID) {
+      return rows;
+    }
+    Workload.Builder cells = Workload.builder(arrived.elements().ids());
+    if (order == LocalOrder.HILBERT) {
+      return order.of(cells.coordinates(3, arrived.centroids()).build());
+    }
+    return order.of(
+        cells
+            .neighbours(
+                arrivedContacts.neighbours().offsets(), arrivedContacts.neighbours().values())
+            .build());
+  }
+
   private PieceNodes listNodes() {
-    PieceNodes listed = new PieceNodes(arrived);
+    PieceNodes listed = new PieceNodes(arrived, order == LocalOrder.ID);
     for (int local = 0; local < cells.size(); local++) {
       listed.add(firstPiece + local, cells.get(local));
     }

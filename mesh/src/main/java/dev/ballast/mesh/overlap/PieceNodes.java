@@ -22,6 +22,7 @@ final class PieceNodes {
   private static final int GHOST = GhostLayers.BORDER + 1;
 
   private final MeshTable mesh;
+  private final boolean byId;
 
   /** An <em>entry</em> for each node of each piece in turn: its row, and the piece. */
   private final IntArrayList rows = new IntArrayList();
@@ -41,7 +42,9 @@ final class PieceNodes {
   /** For each piece in turn, its nodes, and their tags in that order. */
   record Result(List<Roster> rosters, List<Marks> tags) {}
 
-  PieceNodes(MeshTable mesh) {
+  /** Unless nodes are to ascend by id, they come as the cells first use them. */
+  PieceNodes(MeshTable mesh, boolean byId) {
+    this.byId = byId;
     this.mesh = mesh;
     entryOfRow = new int[mesh.nodes().size()];
     Arrays.fill(entryOfRow, -1);
@@ -158,8 +161,12 @@ final class PieceNodes {
     Result result = new Result(new ArrayList<>(), new ArrayList<>());
     for (int piece = 0; piece < ownEnds.size(); piece++) {
       Roster entries =
-          Roster.sorted(
-              Rows.range(starts.getInt(piece), starts.getInt(piece + 1)), ids, owners, depths);
+          Roster.of(
+              Rows.range(starts.getInt(piece), starts.getInt(piece + 1)),
+              ids,
+              owners,
+              depths,
+              byId);
       result.rosters.add(
           new Roster(
               ArrayKind.INTS.select(rows.elements(), entries.rows(), 1),

@@ -8,15 +8,18 @@ import java.util.Arrays;
 
 /**
  * A piece's cells, or its nodes: first its own that no other piece has, then its other own, then
- * its ghosts. Each run ascends by id, and ghost cells by layer before that.
+ * its ghosts. Ghost cells come layer by layer.
  *
  * @param rows where each lies in the mesh that has arrived on this rank
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 @Internal
 public record Roster(int[] rows, long[] ids, int[] owners, int interior, int owned) {
-  /** Takes some rows of arrays of ids, owners and {@linkplain GhostLayers#BORDER depths}. */
-  static Roster sorted(int[] rows, long[] ids, int[] owners, int[] depths) {
+  /**
+   * Takes some rows of arrays of ids, owners and {@linkplain GhostLayers#BORDER depths}. Within a
+   * run they stay in the order given, unless they are to ascend by id.
+   */
+  static Roster of(int[] rows, long[] ids, int[] owners, int[] depths, boolean byId) {
     int[] keys = ArrayKind.INTS.select(depths, rows, 1);
     Buckets runs =
         Buckets.of(
@@ -24,23 +27,29 @@ public record Roster(int[] rows, long[] ids, int[] owners, int interior, int own
             keys.length,
             Math.max(GhostLayers.BORDER, Arrays.stream(keys).max().orElse(0)) + 1,
             at -> rows[at]);
-    int[] order = runs.values();
-    int[] spare = order.clone();
-    // Arrivals are a few ascending runs as a rule, which a merge sort passes quickly.
-    for (int depth = 0; depth < runs.count(); depth++) {
-      IntArrays.mergeSort(
-          order,
-          runs.start(depth),
-          runs.end(depth),
-          (one, other) -> Long.compare(ids[one], ids[other]),
-          spare);
+    if (byId) {
+      sortById(runs, ids);
     }
+    int[] order = runs.values();
     return new Roster(
         order,
         ArrayKind.LONGS.select(ids, order, 1),
         ArrayKind.INTS.select(owners, order, 1),
         runs.end(GhostLayers.INTERIOR),
         runs.end(GhostLayers.BORDER));
+  }
+
+  /** Arrivals are a few ascending runs as a rule, which a merge sort passes quickly. */
+  private static void sortById(Buckets runs, long[] ids) {
+    int[] spare = runs.values().clone();
+    for (int depth = 0; depth < runs.count(); depth++) {
+      IntArrays.mergeSort(
+          runs.values(),
+          runs.start(depth),
+          runs.end(depth),
+          (one, other) -> Long.compare(ids[one], ids[other]),
+          spare);
+    }
   }
 
   public int size() {

@@ -79,17 +79,9 @@ public final class Rendezvous implements AutoCloseable {
   /** Returns to each visitor the lists of all that named its id, joined in no fixed order. */
   public Lists<long[]> joined(Lists<long[]> lists) {
     Lists<long[]> arrived = lists.move(group, plan);
-    return group.agree(() -> joinBySlot(arrived).select(slots)).moveBack(group, plan);
-  }
-
-  private Lists<long[]> joinBySlot(Lists<long[]> arrived) {
-    Buckets visitors = Buckets.byKey(slots, slotCount());
-    Lists<long[]> sorted = arrived.select(visitors.values());
-    return new Lists<>(
-        ArrayKind.LONGS,
-        ArrayKind.INTS.select(sorted.offsets(), visitors.starts(), 1),
-        sorted.values(),
-        sorted.width());
+    return group
+        .agree(() -> arrived.joinedBy(Buckets.byKey(slots, slotCount())).select(slots))
+        .moveBack(group, plan);
   }
 
   @Override

@@ -102,6 +102,13 @@ public record Lists<A>(ArrayKind<A> kind, int[] offsets, A values, int width) im
     return new Lists<>(kind, starts, selected, width);
   }
 
+  /** Returns a list for each bucket, made of the lists of the rows in it. */
+  public Lists<A> joinedBy(Buckets buckets) {
+    Lists<A> sorted = select(buckets.values());
+    return new Lists<>(
+        kind, ArrayKind.INTS.select(sorted.offsets, buckets.starts(), 1), sorted.values, width);
+  }
+
   @Override
   public Lists<A> move(Group group, CommPlan plan) {
     try (CommPlan sized = plan.resize(group.agree(() -> sizes(plan.itemCount())))) {

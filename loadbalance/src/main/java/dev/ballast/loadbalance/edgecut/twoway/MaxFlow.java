@@ -1,5 +1,6 @@
 package dev.ballast.loadbalance.edgecut.twoway;
 
+import dev.ballast.transport.Internal;
 import java.util.Arrays;
 
 /**
@@ -8,14 +9,17 @@ import java.util.Arrays;
  * two meet, and is mended after each augmentation, not grown anew. In the end a side's tree holds
  * just the vertices that every least cut gives to that side.
  */
-final class MaxFlow {
-  static final byte FREE = -1;
+@Internal
+public final class MaxFlow {
+  public static final byte FREE = -1;
 
   private static final int ROOT = -1;
   private static final int ORPHAN = -2;
   private static final int NO_EDGE = -1;
   private static final int CUT_OFF = Integer.MAX_VALUE;
-  private static final long UNBOUNDED = 1L << 61;
+
+  /** A capacity that no cut can afford. */
+  public static final long UNBOUNDED = 1L << 61;
 
   private final int[] offsets;
   private final int[] ends;
@@ -41,14 +45,28 @@ final class MaxFlow {
 
   /** The bisection's rows must be sorted. */
   MaxFlow(Bisection graph) {
-    int size = graph.size();
-    offsets = graph.offsets;
-    ends = graph.ends;
-    residual = Arrays.copyOf(graph.edgeWeights, offsets[size]);
+    this(
+        graph.offsets,
+        graph.ends,
+        Arrays.copyOf(graph.edgeWeights, graph.offsets[graph.size()]),
+        graph.biases.clone());
+  }
+
+  /**
+   * Takes sorted rows in which every arc has an opposite one, if only of capacity 0. It uses up the
+   * capacities and supplies.
+   *
+   * @param supply what each vertex can take from side 0 or, if negative, give to side 1
+   */
+  public MaxFlow(int[] offsets, int[] ends, long[] capacities, long[] supply) {
+    int size = supply.length;
+    this.offsets = offsets;
+    this.ends = ends;
+    this.supply = supply;
+    residual = capacities;
     reverse = new int[residual.length];
     int[] next = Arrays.copyOf(offsets, size);
     Arrays.setAll(reverse, edge -> next[ends[edge]]++);
-    supply = graph.biases.clone();
     trees = new byte[size];
     parents = new int[size];
     depths = new int[size];
@@ -64,7 +82,7 @@ final class MaxFlow {
   }
 
   /** Returns the side whose tree holds a vertex, or {@link #FREE}. */
-  int tree(int vertex) {
+  public int tree(int vertex) {
     return trees[vertex];
   }
 
@@ -80,7 +98,7 @@ final class MaxFlow {
   }
 
   /** Augments until no path is left, or the flow passes a bound. Returns the flow. */
-  long maximise(long bound) {
+  public long maximise(long bound) {
     adoptOrphans();
     while (!active.isEmpty() && flow <= bound) {
       int vertex = active.first();
