@@ -5,6 +5,7 @@ from pathlib import Path
 from harness.meshes import FOLDER
 
 SIDE = 64
+TREE_VERTICES = 1_000_000
 POWER_LAW_VERTICES, POWER_LAW_EDGES, EXPONENT = 200_000, 1_000_000, 2.3
 COMMUNITY, WITHIN_COMMUNITY = 500, 0.7
 
@@ -38,7 +39,16 @@ def power_law():
     return POWER_LAW_VERTICES, names[starts], names[ends]
 
 
+def tree(parent):
+    import numpy as np
+
+    children = np.arange(1, TREE_VERTICES)
+    return TREE_VERTICES, children, parent(children)
+
+
 RECIPES = {
+    "path": lambda: tree(lambda child: child - 1),
+    "star": lambda: tree(lambda child: 0 * child),
     "grid": lambda: lattice([(1, 0, 0), (0, 1, 0), (0, 0, 1)]),
     "stencil": lambda: lattice(list(product((-1, 0, 1), repeat=3))),
     "power-law": power_law,

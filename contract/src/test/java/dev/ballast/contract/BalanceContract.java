@@ -11,6 +11,9 @@ import dev.ballast.loadbalance.Method;
 import dev.ballast.loadbalance.Moves;
 import dev.ballast.loadbalance.Partition;
 import dev.ballast.loadbalance.Workload;
+import dev.ballast.ordering.Colourer;
+import dev.ballast.ordering.Distance;
+import dev.ballast.ordering.NestedDissection;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.plan.Directory;
 import dev.ballast.transport.Communicator;
@@ -29,6 +32,7 @@ final class BalanceContract {
   private static final int COLUMNS = 60;
   private static final int GROUPED = 200;
   private static final int PARTS = 7;
+  private static final int RING = 150;
 
   /** What one rank alone gets. It is worked out once in a process, since every run needs it. */
   private static final Map<Method, Expected> EXPECTED = new ConcurrentHashMap<>();
@@ -104,6 +108,41 @@ final class BalanceContract {
       assertThat(IntStream.range(0, GROUPED).filter(id -> parts[id] != parts[id / 4 * 4]))
           .isEmpty();
     }
+  }
+
+  public static void coloursAndOrdersAreThoseOfOneRankAlone(Communicator comm) {
+    Communicator alone = comm.split(comm.rank(), 0);
+    long[] mine = LongStream.range(0, RING).filter(id -> id % comm.size() == comm.rank()).toArray();
+    Workload all = ring(LongStream.range(0, RING).toArray());
+    int[] colours =
+        Colourer.builder(alone)
+            .distance(Distance.TWO)
+            .evenClasses(true)
+            .build()
+            .colour(all)
+            .colours();
+    assertThat(
+            Colourer.builder(comm)
+                .distance(Distance.TWO)
+                .evenClasses(true)
+                .build()
+                .colour(ring(mine))
+                .colours())
+        .isEqualTo(Arrays.stream(mine).mapToInt(id -> colours[(int) id]).toArray());
+    long[] positions = NestedDissection.builder(alone).build().order(all).positions();
+    assertThat(NestedDissection.builder(comm).build().order(ring(mine)).positions())
+        .isEqualTo(Arrays.stream(mine).map(id -> positions[(int) id]).toArray());
+  }
+
+  private static Workload ring(long[] ids) {
+    return Workload.builder(ids)
+        .neighbours(
+            IntStream.rangeClosed(0, ids.length).map(object -> 2 * object).toArray(),
+            Arrays.stream(ids)
+                .flatMap(id -> LongStream.of(id + RING - 1, id + 1))
+                .map(id -> id % RING)
+                .toArray())
+        .build();
   }
 
   public static void fieldsOfEveryKindFollowTheirObjects(Communicator comm) {

@@ -10,6 +10,8 @@ import dev.ballast.mesh.Mesh;
 import dev.ballast.mesh.ObjectSet;
 import dev.ballast.mesh.Shape;
 import dev.ballast.mesh.distributed.DistributedMesh;
+import dev.ballast.ordering.Colourer;
+import dev.ballast.ordering.NestedDissection;
 import dev.ballast.plan.Codec;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.plan.Directory;
@@ -61,6 +63,7 @@ final class CollectiveCalls {
     addPlans();
     addPatterns();
     addBalancing();
+    addOrdering();
     addTimers();
     addCollectives();
   }
@@ -155,6 +158,14 @@ final class CollectiveCalls {
     setUps.put(
         "Partition.migrate(fields, directory)", () -> partition.migrate(new Fields(), directory));
     setUps.put("Partition.migrationPlan", partition::migrationPlan);
+  }
+
+  private void addOrdering() {
+    Workload work = Workload.builder(ids).neighbours(new int[] {0, 1}, nextIds).build();
+    Colourer colourer = Colourer.builder(comm).build();
+    setUps.put("Colourer.colour", () -> colourer.colour(work));
+    setUps.put("Colourer.isValid", () -> colourer.isValid(work, next));
+    setUps.put("NestedDissection.order", () -> NestedDissection.builder(comm).build().order(work));
   }
 
   /** A registry has channels of its own, so its calls meet no others. */

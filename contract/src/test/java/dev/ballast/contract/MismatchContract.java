@@ -56,7 +56,9 @@ final class MismatchContract {
     int last = comm.size() - 1;
     for (String name : one.setUps.keySet()) {
       CollectiveCalls.Call call = (comm.rank() == last ? another : one).setUps.get(name);
-      if (last == 0 || name.matches(".*(create|build|spreadPlan|machines|workloadWithNets)")) {
+      if (last == 0
+          || name.matches(
+              ".*(Colourer.*|order|create|build|spreadPlan|machines|workloadWithNets)")) {
         call.run();
       } else {
         assertThatThrownBy(call::run, name)

@@ -86,7 +86,8 @@ class InstallTest {
   @Test
   void onlyTheLibrariesAreInstalledEachWithSourcesAndJavadoc() throws IOException {
     List<String> libraries =
-        new ArrayList<>(List.of("transport-core", "timers", "plan", "loadbalance", "mesh"));
+        new ArrayList<>(
+            List.of("transport-core", "timers", "plan", "loadbalance", "ordering", "mesh"));
     for (String adapter : List.of("mpj", "mpi")) {
       if (Files.exists(clone.resolve("transport/" + adapter + "/target"))) {
         libraries.add("transport-" + adapter);

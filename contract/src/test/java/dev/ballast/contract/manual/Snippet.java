@@ -28,6 +28,7 @@ record Snippet(String mainClass, String source) {
               "dev.ballast.contract.manual",
               "dev.ballast.examples.front",
               "dev.ballast.loadbalance",
+              "dev.ballast.ordering",
               "dev.ballast.mesh",
               "dev.ballast.mesh.distributed",
               "dev.ballast.mesh.io",

@@ -10,6 +10,7 @@ import dev.ballast.mesh.Adjacency;
 import dev.ballast.mesh.Lattice;
 import dev.ballast.mesh.Mesh;
 import dev.ballast.mesh.Shape;
+import dev.ballast.ordering.LocalOrder;
 import dev.ballast.timers.TimerRegistry;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Ranks;
@@ -254,6 +255,7 @@ class DistributedMeshTest {
         comm -> {
           DistributedMesh mesh =
               DistributedMesh.builder(comm)
+                  .localOrder(LocalOrder.ID)
                   .build(
                       comm.rank() == 0 ? strip(2, 0, 2) : Mesh.empty(),
                       comm.rank() == 0 ? new int[] {1, 0, 1, 0} : new int[0]);

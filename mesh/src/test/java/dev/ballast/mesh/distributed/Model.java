@@ -8,6 +8,7 @@ import dev.ballast.mesh.Lattice;
 import dev.ballast.mesh.Lattice.Contact;
 import dev.ballast.mesh.Lattice.Element;
 import dev.ballast.mesh.Lattice.Node;
+import dev.ballast.ordering.LocalOrder;
 import dev.ballast.transport.Communicator;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -47,7 +48,10 @@ final class Model {
   }
 
   MeshBuilder builder() {
-    return DistributedMesh.builder(comm).ghostLayers(layers, across).warnings(warning -> {});
+    return DistributedMesh.builder(comm)
+        .ghostLayers(layers, across)
+        .localOrder(LocalOrder.values()[lattice.elements.size() % LocalOrder.values().length])
+        .warnings(warning -> {});
   }
 
   /** Collective: returns the owner of every id, having checked that it has just one. */
