@@ -6,6 +6,7 @@ import dev.ballast.ordering.Distance;
 import dev.ballast.ordering.NestedDissection;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Ranks;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -13,11 +14,12 @@ import java.util.Locale;
 import java.util.function.IntFunction;
 
 /**
- * Colours or orders one graph, with a few seeds, and writes each result to a file. It prints
- * "first" and "warm", each with the seconds of a call.
+ * Colours or orders one graph, with a few seeds, and writes each result to a file. It prints "warm"
+ * and the median seconds of a call.
  */
 public final class OrderingBenchmark {
-  private static final int CALLS = 3;
+  private static final int SEEDS = 3;
+  private static final double LEAST_MICROSECONDS = 2e6;
 
   private OrderingBenchmark() {}
 
@@ -42,17 +44,20 @@ public final class OrderingBenchmark {
                     .build()
                     .colour(work)
                     .colours();
-    print(comm, "first", Measure.cost(comm, 1, 1, () -> call.apply(0)).microseconds());
+
     Measure.warmUpFully(comm, Double.parseDouble(args[3]), () -> call.apply(0));
-    double[] microseconds = new double[CALLS];
-    for (int turn = 0; turn < CALLS; turn++) {
-      int seed = turn;
-      int[][] result = new int[1][];
-      microseconds[turn] =
-          Measure.cost(comm, 1, 1, () -> result[0] = call.apply(seed)).microseconds();
-      Columns.write(comm, Path.of(args[2], "seed." + seed), result[0]);
+    // A call of milliseconds is timed many times, and nothing is written in between.
+    int[][] results = new int[SEEDS][];
+    DoubleArrayList microseconds = new DoubleArrayList();
+    while (microseconds.size() < SEEDS || microseconds.doubleStream().sum() < LEAST_MICROSECONDS) {
+      int seed = microseconds.size() % SEEDS;
+      microseconds.add(
+          Measure.cost(comm, 1, 1, () -> results[seed] = call.apply(seed)).microseconds());
     }
-    print(comm, "warm", Measure.median(microseconds));
+    print(comm, "warm", Measure.median(microseconds.toDoubleArray()));
+    for (int seed = 0; seed < SEEDS; seed++) {
+      Columns.write(comm, Path.of(args[2], "seed." + seed), results[seed]);
+    }
   }
 
   private static void print(Communicator comm, String name, double microseconds) {
