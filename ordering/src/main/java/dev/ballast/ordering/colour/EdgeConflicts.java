@@ -22,7 +22,7 @@ public final class EdgeConflicts extends Conflicts {
 
   @Override
   long degree(int vertex) {
-    return offsets[vertex + 1] - offsets[vertex];
+    return (long) offsets[vertex + 1] - offsets[vertex];
   }
 
   @Override
