@@ -15,6 +15,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** A whole graph, as a simple model, and the means to deal it out to ranks. */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
 record Sample(long[] ids, List<List<Integer>> rows) {
   static Sample edgeless(int size, Random random) {
     long[] ids =
