@@ -50,7 +50,8 @@ final class Model {
   MeshBuilder builder() {
     return DistributedMesh.builder(comm)
         .ghostLayers(layers, across)
-        .localOrder(LocalOrder.values()[lattice.elements.size() % LocalOrder.values().length])
+        .localOrder(
+            List.of(LocalOrder.values()).get(lattice.elements.size() % LocalOrder.values().length))
         .warnings(warning -> {});
   }
 
