@@ -45,9 +45,10 @@ public final class OrderingBenchmark {
                     .colour(work)
                     .colours();
 
-    Measure.warmUpFully(comm, Double.parseDouble(args[3]), () -> call.apply(0));
-    // A call of milliseconds is timed many times, and nothing is written in between.
     int[][] results = new int[SEEDS][];
+    Measure.warmUpFully(comm, Double.parseDouble(args[3]), () -> results[0] = call.apply(0));
+    // A call of milliseconds is timed many times, and nothing is written in between.
+
     DoubleArrayList microseconds = new DoubleArrayList();
     while (microseconds.size() < SEEDS || microseconds.doubleStream().sum() < LEAST_MICROSECONDS) {
       int seed = microseconds.size() % SEEDS;
