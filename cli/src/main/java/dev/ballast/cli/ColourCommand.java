@@ -43,6 +43,12 @@ final class ColourCommand implements Callable<Integer> {
   boolean even;
 
   @Option(
+      names = "--in-order",
+      description =
+          "Colour the objects in the file's order. A structured grid then gets fewer colours.")
+  boolean inOrder;
+
+  @Option(
       names = "--seed",
       paramLabel = "N",
       description = "Another seed gives other colours. Default: 0.")
@@ -70,6 +76,7 @@ final class ColourCommand implements Callable<Integer> {
         Colourer.builder(comm)
             .distance(distance == 1 ? Distance.ONE : Distance.TWO)
             .evenClasses(even)
+            .inIdOrder(inOrder)
             .seed(seed)
             .build()
             .colour(work);

@@ -7,6 +7,7 @@ import dev.ballast.cli.io.JobException;
 import dev.ballast.cli.io.Report;
 import dev.ballast.cli.launch.LaunchException;
 import dev.ballast.loadbalance.Workload;
+import dev.ballast.mesh.ObjectSet;
 import dev.ballast.timers.Timer;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
@@ -60,9 +61,17 @@ final class Labelling {
     job.files.checkOutputs(List.of(output), List.of(input));
     try (Share share = job.load(SideFiles.NONE, whole -> whole)) {
       if (!share.input().hasNeighbours()) {
-        throw JobException.badInput(input + " has no neighbours, which " + name + " needs");
+        throw JobException.badInput(
+            input
+                + (share.input().nonzeros() == null
+                    ? " has no neighbours"
+                    : " is not a square matrix")
+                + ", which "
+                + name
+                + " needs");
       }
-      if (!share.weights().isEmpty()) {
+      if (!share.weights().isEmpty()
+          || (share.input().dataset() instanceof ObjectSet graph && graph.edgeWeights() != null)) {
         job.warnings.add("the weights in " + input + " play no part in " + name);
       }
       job.progress.show("find neighbours");

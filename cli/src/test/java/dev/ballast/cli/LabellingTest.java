@@ -88,6 +88,14 @@ class LabellingTest {
     assertThat(points.err()).contains("has no neighbours").hasLineCount(1);
     assertThat(folder.resolve("out")).doesNotExist();
     assertThat(run(command, "weighed.graph", "2 1 10\n5 2\n7 1\n").err()).contains("play no part");
+    assertThat(run(command, "edges.graph", "2 1 1\n2 5\n1 5\n").err()).contains("play no part");
+    assertThat(
+            run(
+                    command,
+                    "wide.mtx",
+                    "%%MatrixMarket matrix coordinate real general\n1 2 1\n1 2 0.5\n")
+                .err())
+        .contains("not a square matrix");
     assertThat(
             run(
                     command,

@@ -39,6 +39,7 @@ public final class Colourer {
   private final Distance distance;
   private final int recolourings;
   private final boolean evenClasses;
+  private final boolean inIdOrder;
   private final long seed;
 
   /** A workload's conflicts, perhaps among copies of its objects in a better place. */
@@ -66,6 +67,7 @@ public final class Colourer {
     distance = builder.distance;
     recolourings = builder.recolourings;
     evenClasses = builder.evenClasses;
+    inIdOrder = builder.inIdOrder;
     seed = builder.seed;
   }
 
@@ -83,7 +85,8 @@ public final class Colourer {
     try (CollectiveCall call = begin("Colourer.colour")) {
       Input input = checked(work);
       try (Graph graph = graph(input, /* mayMove= */ true)) {
-        Greedy greedy = new Greedy(graph.conflicts, graph.carry(input.local().ids()), seed);
+        Greedy greedy =
+            new Greedy(graph.conflicts, graph.carry(input.local().ids()), seed, inIdOrder);
         greedy.recolour(recolourings);
         if (evenClasses) {
           greedy.evenOut();
@@ -126,7 +129,8 @@ public final class Colourer {
             + " recolourings, "
             + (evenClasses ? "even" : "any")
             + " classes, seed "
-            + seed);
+            + seed
+            + (inIdOrder ? ", in order of id" : ""));
   }
 
   private Input checked(Workload work) {
@@ -148,7 +152,8 @@ public final class Colourer {
     }
     // Two edges deep, the ghosts of a badly placed graph would be nearly all of it.
     try (graph) {
-      Relocation move = mayMove ? Relocation.ifWorthwhile(graph.edges(), EdgeWeights.all(1)) : null;
+      Relocation move =
+          mayMove && !inIdOrder ? Relocation.ifWorthwhile(graph.edges(), EdgeWeights.all(1)) : null;
       return new Graph(
           Stars.of(move == null ? graph.edges() : move.graph()), move, graph.warnings());
     }
@@ -160,6 +165,7 @@ public final class Colourer {
     private Distance distance = Distance.ONE;
     private int recolourings = 2;
     private boolean evenClasses;
+    private boolean inIdOrder;
     private long seed;
 
     private Builder(Communicator comm) {
@@ -187,6 +193,17 @@ public final class Colourer {
      */
     public Builder evenClasses(boolean even) {
       evenClasses = even;
+      return this;
+    }
+
+    /**
+     * Sets whether the objects take their turns by ascending id, and not the highest degree first.
+     * A structured grid or a band that is numbered row by row then gets few colours, often the
+     * fewest possible. It takes a round of messages whenever a chain of ascending ids passes to
+     * another rank.
+     */
+    public Builder inIdOrder(boolean inIdOrder) {
+      this.inIdOrder = inIdOrder;
       return this;
     }
 

@@ -32,10 +32,11 @@ public enum LocalOrder {
 
   /**
    * Local: returns the workload's indices in this order, so that the first element is the index of
-   * the object to put first. Ties go by id, so the same objects always come out alike.
+   * the object to put first. Ties go by id, so if no id is there twice, the same objects always
+   * come out alike.
    *
-   * @throws IllegalArgumentException if the workload is bad, or lacks the data that this order
-   *     needs
+   * @throws IllegalArgumentException if an array of the workload is bad, or it lacks the data that
+   *     this order needs
    */
   public int[] of(Workload work) {
     LocalObjects objects = work.objects();

@@ -16,6 +16,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -171,6 +172,19 @@ class ColourerTest {
           });
     }
     assertThat(seen).hasSize(2);
+  }
+
+  @Test
+  void inOrderOfIdAGridGetsRedAndBlackAndAPathThreeColoursAtDistanceTwo() {
+    for (Sample graph : List.of(Sample.grid(15, 15, random), Sample.grid(200, 1, random))) {
+      Arrays.sort(graph.ids());
+      Distance distance = graph.size() == 200 ? Distance.TWO : Distance.ONE;
+      assertThat(colour(graph, 3, options -> options.distance(distance).inIdOrder(true)))
+          .isEqualTo(
+              LongStream.range(0, graph.size())
+                  .map(vertex -> vertex % (distance == Distance.ONE ? 2 : 3))
+                  .toArray());
+    }
   }
 
   @Test

@@ -180,8 +180,46 @@ class NestedDissectionTest {
   }
 
   @Test
+  void aDenseRowIsTheRootButTheRowsOfAWideBandAreNot() {
+    Sample band = Sample.edgeless(1000, random);
+    for (int row = 0; row < band.size(); row++) {
+      for (int column = Math.max(0, row - 170); column < row; column++) {
+        band.join(row, column);
+      }
+    }
+    order(band, 2);
+    assertThat(rootSize()).isLessThanOrEqualTo(170);
+    Sample grid = Sample.grid(40, 40, random);
+    IntStream.range(1, 500).forEach(other -> grid.join(0, 3 * other));
+    assertThat(order(grid, 2)[0]).isEqualTo(1599);
+    assertThat(rootSize()).isOne();
+  }
+
+  private long rootSize() {
+    SeparatorTree tree = latest.tree();
+    return tree.end(tree.blockCount() - 1) - tree.start(tree.blockCount() - 1);
+  }
+
+  @Test
+  void hubsThatAreNotDenseAreSeparatedSoundly() {
+    Sample grid = Sample.grid(140, 140, random);
+    for (int hub = 0; hub < 6; hub++) {
+      int vertex = random.nextInt(grid.size());
+      int from = hub % 2 * 9000;
+      random
+          .ints(900, from, from + (hub < 3 ? 2000 : 10_000))
+          .forEach(other -> grid.join(vertex, other));
+    }
+    long[] positions = order(grid, 3);
+    assertFillAndTree(grid, positions);
+    assertThat(order(grid, 1)).isEqualTo(positions);
+  }
+
+  @Test
   void theUnknownsOfOneNodeStayTogether() {
-    long[] positions = order(Sample.grid(20, 20, random).withUnknowns(3, random), 3);
+    Sample graph = Sample.grid(20, 20, random).withUnknowns(3, random);
+    IntStream.range(0, 400).forEach(node -> graph.join(3 * node, 3 * node + 1)); // Parallel edges.
+    long[] positions = order(graph, 3);
     for (int unknown = 0; unknown < positions.length; unknown++) {
       assertThat(positions[unknown] / 3).isEqualTo(positions[unknown - unknown % 3] / 3);
     }

@@ -28,4 +28,26 @@ public record DistributedGraph(Halo halo, int[] offsets, int[] ends) {
   public int degree(int vertex) {
     return offsets[vertex + 1] - offsets[vertex];
   }
+
+  /**
+   * Local: returns the graph with each edge once. It shares the halo, and the arrays too if there
+   * were no parallel edges.
+   */
+  public DistributedGraph withoutParallelEdges() {
+    int[] lastListedBy = new int[halo.span()];
+    int[] keptOffsets = new int[size() + 1];
+    int[] keptEnds = new int[offsets[size()]];
+    for (int vertex = 0, kept = 0; vertex < size(); vertex++) {
+      for (int edge = offsets[vertex]; edge < offsets[vertex + 1]; edge++) {
+        if (lastListedBy[ends[edge]] != vertex + 1) {
+          lastListedBy[ends[edge]] = vertex + 1;
+          keptEnds[kept++] = ends[edge];
+        }
+      }
+      keptOffsets[vertex + 1] = kept;
+    }
+    return keptOffsets[size()] == keptEnds.length
+        ? this
+        : new DistributedGraph(halo, keptOffsets, keptEnds);
+  }
 }

@@ -51,6 +51,9 @@ public final class Distribution implements AutoCloseable {
       int layers,
       boolean roundNodes,
       LocalOrder order) {
+    if (order != LocalOrder.ID && pieceCount != group.size()) {
+      throw new IllegalArgumentException(order + " needs one piece for each rank");
+    }
     this.order = order;
     this.group = group;
     this.pieceCount = pieceCount;
@@ -98,7 +101,7 @@ public final class Distribution implements AutoCloseable {
         .toList();
   }
 
-  /** Only a rank's sole piece can have another order than by id, which its roster sees to. */
+  /** A roster sorts by id itself. Under any other order, the rows are all that have arrived. */
   private int[] inOrder(int[] rows) {
     if (order == LocalOrder.ID) {
       return rows;

@@ -28,16 +28,30 @@ public final class Greedy {
   /** Of the vertices and ghosts. */
   private final long[] keys;
 
-  /** Collective: takes the ids of this rank's vertices, and colours them. */
-  public Greedy(Conflicts conflicts, long[] ids, long seed) {
+  /**
+   * Collective: takes the ids of this rank's vertices, and colours them.
+   *
+   * @param inIdOrder whether they take turns by ascending id, and not the highest degree first
+   */
+  public Greedy(Conflicts conflicts, long[] ids, long seed, boolean inIdOrder) {
     this.conflicts = conflicts;
     group = conflicts.halo.group();
     ghosts = group.agree(() -> new GhostUpdates(conflicts.halo));
     keys =
         conflicts.halo.extend(
             group.agree(() -> Arrays.stream(ids).map(id -> Hashes.of(seed, id)).toArray()));
+    int[] order = inIdOrder ? byId(ids) : largestFirst();
+    colourInTurn(group.agree(() -> conflicts.inTurn(order)));
+  }
+
+  private int[] byId(long[] ids) {
+    long[] all = conflicts.halo.extend(ids);
+    return group.agree(() -> Records.order(all));
+  }
+
+  private int[] largestFirst() {
     int[] degrees = conflicts.halo.extend(group.agree(this::degrees));
-    colourInTurn(group.agree(() -> conflicts.inTurn(largestFirst(degrees))));
+    return group.agree(() -> largestFirst(degrees));
   }
 
   private int[] degrees() {

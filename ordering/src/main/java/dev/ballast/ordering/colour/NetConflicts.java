@@ -14,7 +14,8 @@ import java.util.stream.IntStream;
 
 /**
  * All pins of a net must differ. A rank has the nets of its vertices whole, and keeps the set of
- * colours in each. So a step takes time in a vertex's nets, however many pins those have.
+ * colours in each. So with up to 64 colours, a step takes time in a vertex's nets, however many
+ * pins those have.
  */
 @Internal
 public final class NetConflicts extends Conflicts {
@@ -31,12 +32,15 @@ public final class NetConflicts extends Conflicts {
    */
   private final Int2ObjectOpenHashMap<BitSet> highColours = new Int2ObjectOpenHashMap<>();
 
+  private final int mostPinsIfSmall;
+
   private final BitSet taken = new BitSet();
 
   /** Collective: takes nets without repeated pins. */
   NetConflicts(Halo halo, Buckets pins) {
     super(halo);
     this.pins = pins;
+    mostPinsIfSmall = Math.max(Long.SIZE, fewestColours() / Integer.SIZE);
     nets =
         halo.group()
             .agree(
@@ -142,7 +146,7 @@ public final class NetConflicts extends Conflicts {
   }
 
   private boolean isLarge(int net) {
-    return pins.size(net) > Long.SIZE;
+    return pins.size(net) > mostPinsIfSmall;
   }
 
   private BitSet highColours(int net) {

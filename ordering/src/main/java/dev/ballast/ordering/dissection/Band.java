@@ -12,14 +12,16 @@ import java.util.function.IntUnaryOperator;
 /**
  * The vertices near the separators of a distributed level, found layer by layer. Each side of each
  * piece grows until it has the weight that is wanted, and then by one more layer, which is to stay
- * where it is.
+ * where it is. So are hubs, whose neighbours would spread the band over the whole graph.
  */
 final class Band {
   private static final int MOST_LAYERS = 64;
+  private static final int LEAST_HUB_DEGREE = 256;
   private static final int OUTSIDE = -1;
 
   private final WeightedGraph graph;
   private final int[] sides;
+  private final long hubDegree;
 
   /** Of the vertices and ghosts: the piece of each that is in the band. */
   private final int[] pieces;
@@ -44,10 +46,11 @@ final class Band {
     this.sides = sides;
     this.wanted = wanted;
     added = new long[wanted.length];
+    hubDegree = Math.max(LEAST_HUB_DEGREE, Strategy.hubDegree(graph));
     pieces = graph.group().agree(() -> new int[graph.span()]);
     Arrays.fill(pieces, OUTSIDE);
     for (int vertex = 0; vertex < graph.size(); vertex++) {
-      if (sides[vertex] == Separation.SEPARATOR) {
+      if (sides[vertex] == Separation.SEPARATOR && graph.degree(vertex) <= hubDegree) {
         pieces[vertex] = graph.anchors().part(vertex);
         queue.add(vertex);
       }
@@ -84,13 +87,13 @@ final class Band {
   }
 
   private void reach(int vertex) {
-    if (pieces[vertex] != OUTSIDE) {
+    if (pieces[vertex] != OUTSIDE || sides[vertex] == Separation.SEPARATOR) {
       return;
     }
     pieces[vertex] = graph.anchors().part(vertex);
     int slot = LargeSeparators.slot(pieces[vertex], sides[vertex]);
     added[slot] += graph.weight(vertex);
-    if (wanted[slot] > 0) {
+    if (wanted[slot] > 0 && graph.degree(vertex) <= hubDegree) {
       queue.add(vertex);
     } else {
       outermost.set(vertex);

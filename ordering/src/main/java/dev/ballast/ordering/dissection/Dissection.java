@@ -26,7 +26,8 @@ import java.util.function.Consumer;
 @Internal
 public record Dissection(long[] positions, List<Subtree> large, List<Subtree> reported) {
   /** Collective: takes a graph of at least one vertex, and the ids of this rank's. */
-  public static Dissection of(DistributedGraph edges, long[] ids, Strategy strategy, int depth) {
+  public static Dissection of(DistributedGraph listed, long[] ids, Strategy strategy, int depth) {
+    DistributedGraph edges = listed.group().agree(listed::withoutParallelEdges);
     long[] keys =
         edges
             .halo()
@@ -43,14 +44,14 @@ public record Dissection(long[] positions, List<Subtree> large, List<Subtree> re
             edges, EdgeWeights.all(1), keys, VertexWeights.ones(ids.length), Anchors.NONE);
     try (Relocation move = Relocation.ifWorthwhile(edges, given.edgeWeights());
         Twins twins = new Twins(move == null ? given : given.movedBy(move))) {
-      Dissection merged = of(twins.graph(), strategy, depth);
+      Dissection merged = ofMerged(twins.graph(), strategy, depth);
       long[] positions = twins.positions(merged.positions);
       return new Dissection(
           move == null ? positions : move.bringBack(positions), merged.large, merged.reported);
     }
   }
 
-  private static Dissection of(WeightedGraph graph, Strategy strategy, int depth) {
+  private static Dissection ofMerged(WeightedGraph graph, Strategy strategy, int depth) {
     LargePieces top = new LargePieces(graph, strategy);
     List<Subtree> reported = new ArrayList<>();
     Consumer<Subtree> tree =

@@ -44,7 +44,7 @@ final class LargePieces {
   }
 
   private void setDenseRowsAside() {
-    long denseDegree = strategy.denseDegree();
+    long denseDegree = Strategy.denseDegree(graph);
     IntPredicate sparse = vertex -> graph.degree(vertex) <= denseDegree;
     long weight =
         graph

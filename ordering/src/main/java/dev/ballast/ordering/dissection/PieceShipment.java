@@ -1,6 +1,7 @@
 package dev.ballast.ordering.dissection;
 
 import dev.ballast.loadbalance.edgecut.model.WeightedGraph;
+import dev.ballast.loadbalance.graph.EdgeWeights;
 import dev.ballast.loadbalance.graph.InducedSubgraphs;
 import dev.ballast.loadbalance.graph.Subgraph;
 import dev.ballast.ordering.separator.LocalGraph;
@@ -52,7 +53,11 @@ record PieceShipment(
                 block ->
                     job.label(
                         (int) block.block(),
-                        LocalGraph.of(block, block.fields()[WEIGHT]),
+                        new LocalGraph(
+                            block.offsets(),
+                            block.ends(),
+                            EdgeWeights.of(block.edgeWeights()),
+                            block.fields()[WEIGHT]),
                         sides(block)));
     for (int i = 0; i < found.length; i++) {
       labels[members.getInt(i)] = found[i];

@@ -1,7 +1,9 @@
 package dev.ballast.ordering.dissection;
 
 import dev.ballast.loadbalance.graph.Hashes;
+import dev.ballast.loadbalance.multilevel.Level;
 import dev.ballast.transport.Internal;
+import dev.ballast.transport.Reduction;
 
 /**
  * How a graph is dissected. None of it depends on the number of ranks, or the order would.
@@ -39,10 +41,16 @@ public record Strategy(long total, long largestLocal, int gathered, long seed) {
   }
 
   /**
-   * Returns the degree above which a vertex is ordered last, since every separator would need it.
-   * The rule is that of AMD (Amestoy, Davis and Duff, 2004).
+   * Collective: returns the degree above which a vertex is ordered last, since every separator
+   * would need it. The rule is that of AMD (Amestoy, Davis and Duff, 2004), for hubs alone: the
+   * rows of a wide band are not dense.
    */
-  long denseDegree() {
-    return (long) (10 * Math.sqrt((double) total));
+  static long denseDegree(Level graph) {
+    return Math.max(hubDegree(graph), (long) (10 * Math.sqrt((double) graph.total())));
+  }
+
+  /** Collective. */
+  static long hubDegree(Level graph) {
+    return graph.hubDegree(graph.group().allReduce((long) graph.entries(), Reduction.SUM));
   }
 }

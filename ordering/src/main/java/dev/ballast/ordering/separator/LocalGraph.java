@@ -1,9 +1,6 @@
 package dev.ballast.ordering.separator;
 
-import dev.ballast.loadbalance.edgecut.model.RowBuilder;
 import dev.ballast.loadbalance.graph.EdgeWeights;
-import dev.ballast.loadbalance.graph.Subgraph;
-import dev.ballast.plan.columns.Rows;
 import dev.ballast.transport.Internal;
 
 /**
@@ -29,18 +26,5 @@ public record LocalGraph(int[] offsets, int[] ends, EdgeWeights edgeWeights, lon
       total += weight;
     }
     return total;
-  }
-
-  /** Returns a block that has come to this rank, with its parallel edges merged. */
-  public static LocalGraph of(Subgraph block, long[] weights) {
-    int[] offsets = block.offsets();
-    int[] same = Rows.range(0, block.size());
-    EdgeWeights given = EdgeWeights.of(block.edgeWeights());
-    RowBuilder rows = new RowBuilder(block.size(), block.size(), offsets[block.size()]);
-    for (int vertex = 0; vertex < block.size(); vertex++) {
-      rows.addAll(offsets[vertex], offsets[vertex + 1], block.ends(), same, given);
-      rows.endRow();
-    }
-    return new LocalGraph(rows.offsets(), rows.ends(), EdgeWeights.of(rows.weights()), weights);
   }
 }

@@ -39,7 +39,7 @@ record Pairing(LocalGraph fine, LocalGraph coarse, int[] pairOf)
     int[] partners = new int[graph.size()];
     Arrays.fill(partners, SINGLE);
     for (int vertex : Bisector.shuffled(partners.length, new SplittableRandom(salt))) {
-      if (vertex < partners.length && partners[vertex] == SINGLE) {
+      if (partners[vertex] == SINGLE) {
         int partner = bestNeighbour(graph, vertex, partners, heaviest, salt);
         partners[vertex] = partner;
         partners[partner] = vertex;
