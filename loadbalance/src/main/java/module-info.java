@@ -16,7 +16,8 @@ module dev.ballast.loadbalance {
   exports dev.ballast.loadbalance.geometric to
       dev.ballast.ordering;
   exports dev.ballast.loadbalance.graph to
-      dev.ballast.ordering;
+      dev.ballast.ordering,
+      dev.ballast.mesh;
   exports dev.ballast.loadbalance.input to
       dev.ballast.ordering;
   exports dev.ballast.loadbalance.multilevel to

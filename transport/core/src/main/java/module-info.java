@@ -20,6 +20,8 @@ module dev.ballast.transport {
       dev.ballast.plan;
   exports dev.ballast.transport.shm to
       dev.ballast.transport.mpi;
+  exports dev.ballast.transport.threads to
+      dev.ballast.mesh;
   exports dev.ballast.transport.wire to
       dev.ballast.transport.mpj,
       dev.ballast.transport.mpi;

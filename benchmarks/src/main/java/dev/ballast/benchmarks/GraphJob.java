@@ -7,13 +7,10 @@ import dev.ballast.loadbalance.Method;
 import dev.ballast.loadbalance.Preset;
 import dev.ballast.loadbalance.Workload;
 import dev.ballast.mesh.ObjectSet;
-import dev.ballast.mesh.io.MeshFiles;
-import dev.ballast.plan.CommPlan;
+import dev.ballast.mesh.io.InputFiles;
 import dev.ballast.transport.Communicator;
-import dev.ballast.transport.Reduction;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Locale;
 
 /** One call of a multilevel method, named {@code PRESET.PARTS.SEED[.METHOD.TOLERANCE]}. */
@@ -42,22 +39,13 @@ record GraphJob(String name, Preset preset, int parts, long seed, Method method,
 
   /** Collective: returns this rank's run of the vertices of a graph or a hypergraph. */
   static ObjectSet read(Communicator comm, Path file) throws IOException {
-    ObjectSet whole =
-        comm.rank() == 0
-            ? (ObjectSet) MeshFiles.readAny(file, System.err::println)
-            : ObjectSet.empty();
-    try (CommPlan plan = whole.spreadPlan(comm)) {
-      return whole.migrate(comm, plan);
-    }
+    return (ObjectSet) InputFiles.on(comm).read(file);
   }
 
   /** Collective: returns the graph with a weight for each vertex from a file. */
   static Workload weighed(Communicator comm, ObjectSet graph, Path file) throws IOException {
-    double[] all =
-        MeshFiles.readWeights(
-            file, Math.toIntExact(comm.allReduce((long) graph.size(), Reduction.SUM)));
     return describe(graph)
-        .weights(Arrays.stream(graph.ids()).mapToDouble(id -> all[(int) id]).toArray())
+        .weights(InputFiles.on(comm).readWeights(file, graph.size()).get(0))
         .build();
   }
 

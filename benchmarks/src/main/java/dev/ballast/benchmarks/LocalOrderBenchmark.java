@@ -7,7 +7,7 @@ import dev.ballast.mesh.Adjacency;
 import dev.ballast.mesh.Mesh;
 import dev.ballast.mesh.distributed.DistributedMesh;
 import dev.ballast.mesh.distributed.MeshBuilder;
-import dev.ballast.mesh.io.MeshFiles;
+import dev.ballast.mesh.io.InputFiles;
 import dev.ballast.ordering.LocalOrder;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Ranks;
@@ -32,8 +32,7 @@ public final class LocalOrderBenchmark {
   }
 
   private static void run(Communicator comm, String[] args) throws IOException {
-    Mesh whole = comm.rank() == 0 ? MeshFiles.readMesh(Path.of(args[0])) : Mesh.empty();
-    Mesh share = whole.migrate(comm, whole.spreadPlan(comm));
+    Mesh share = InputFiles.on(comm).readMesh(Path.of(args[0]));
     int[] ranks =
         Balancer.builder(comm)
             .method(Method.GRAPH)

@@ -85,6 +85,7 @@ final class ColourCommand implements Callable<Integer> {
     figures.put("colours", colouring.colourCount());
     figures.put("smallest", Arrays.stream(colouring.classSizes()).min().orElse(0));
     figures.put("largest", Arrays.stream(colouring.classSizes()).max().orElse(0));
-    return new Labelling.Result(colouring.colours(), figures, colouring.warnings());
+    return new Labelling.Result(
+        Arrays.stream(colouring.colours()).asLongStream().toArray(), figures, colouring.warnings());
   }
 }

@@ -72,7 +72,7 @@ final class EvaluateCommand implements Callable<Integer> {
     List<Path> inputs = new ArrayList<>(options.sources());
     inputs.add(partition);
     job.files.checkOutputs(options.views(), inputs);
-    try (Share share =
+    Share share =
         job.load(
             new SideFiles(
                 options.weights,
@@ -81,22 +81,21 @@ final class EvaluateCommand implements Callable<Integer> {
                 parts == null ? Integer.MAX_VALUE : parts.count(),
                 null,
                 null,
-                0))) {
-      int[] given = Objects.requireNonNull(share.givenParts());
-      long highest = job.comm.allReduce((long) Arrays.stream(given).max().orElse(0), Reduction.MAX);
-      Job.Score score =
-          job.score(
-              balancer(job, (int) highest),
-              share,
-              job.workload(share, 1, /* netsWanted= */ true),
-              given,
-              /* netsWanted= */ true);
-      warn(job, score.quality(), given);
-      job.show(share, given);
-      Map<String, Object> facts = new LinkedHashMap<>(Map.of("partition", partition));
-      facts.putAll(parts == null ? Map.of() : parts.facts());
-      return job.report(facts, score, false);
-    }
+                0));
+    int[] given = Objects.requireNonNull(share.givenParts());
+    long highest = job.comm.allReduce((long) Arrays.stream(given).max().orElse(0), Reduction.MAX);
+    Job.Score score =
+        job.score(
+            balancer(job, (int) highest),
+            share,
+            job.workload(share, 1, /* netsWanted= */ true),
+            given,
+            /* netsWanted= */ true);
+    warn(job, score.quality(), given);
+    job.show(share, given);
+    Map<String, Object> facts = new LinkedHashMap<>(Map.of("partition", partition));
+    facts.putAll(parts == null ? Map.of() : parts.facts());
+    return job.report(facts, score, false);
   }
 
   private Balancer balancer(Job job, int highest) throws JobException {

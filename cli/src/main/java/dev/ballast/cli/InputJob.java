@@ -7,11 +7,16 @@ import dev.ballast.cli.io.JobException;
 import dev.ballast.cli.io.Progress;
 import dev.ballast.cli.io.RootFiles;
 import dev.ballast.mesh.Adjacency;
+import dev.ballast.mesh.Dataset;
 import dev.ballast.mesh.Mesh;
+import dev.ballast.mesh.ObjectSet;
 import dev.ballast.mesh.io.Elements;
+import dev.ballast.mesh.io.Format;
+import dev.ballast.mesh.io.InputFiles;
 import dev.ballast.timers.Timer;
 import dev.ballast.timers.TimerRegistry;
 import dev.ballast.transport.Communicator;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -53,30 +58,37 @@ class InputJob {
     return timers.timer(name).scope();
   }
 
-  /** What is done to the whole input, which only the root holds. */
-  interface Preparation {
-    Input of(Input whole) throws JobException;
+  /**
+   * Reads the input, at the coordinates in any other file, and then deals out the values of the
+   * side files.
+   */
+  Share load(SideFiles sideFiles, @Nullable Path coordinates) throws JobException {
+    InputFiles plain = InputFiles.on(comm).withWarnings(warnings::add);
+    try {
+      Input input;
+      try (Timer.Scope scope = step("read")) {
+        Dataset data = options.applyTo(plain).read(options.input);
+        input =
+            Input.of(
+                coordinates == null ? data : placed(data, plain, coordinates),
+                options.adjacency.inLibrary);
+        warnOfIdleOptions(input);
+      }
+      try (Timer.Scope scope = step("spread")) {
+        return new Share(comm, input, sideFiles.read(comm, plain, input));
+      }
+    } catch (IOException onEveryRank) {
+      throw JobException.badInput(String.valueOf(onEveryRank.getMessage()));
+    }
   }
 
-  /** Reads the files on the root, and spreads them. */
-  Share load(SideFiles sideFiles, Preparation preparation) throws JobException {
-    Input whole;
-    SideFiles.Values values;
-    try (Timer.Scope scope = step("read")) {
-      whole =
-          preparation.of(
-              Input.read(
-                  comm,
-                  options.input,
-                  options.elements,
-                  options.adjacency.inLibrary,
-                  warnings::add));
-      warnOfIdleOptions(whole);
-      values = sideFiles.read(files, whole, warnings::add);
+  private ObjectSet placed(Dataset data, InputFiles files, Path coordinates)
+      throws IOException, JobException {
+    if (data instanceof ObjectSet objects && objects.coordinates() == null) {
+      return files.readCoordinates(coordinates, objects);
     }
-    try (Timer.Scope scope = step("spread")) {
-      return new Share(comm, whole, values);
-    }
+    throw JobException.badInput(
+        options.input + " has coordinates of its own; leave out --coordinates");
   }
 
   private void warnOfIdleOptions(Input whole) {
@@ -84,9 +96,13 @@ class InputJob {
       return;
     }
     if (options.elements != Elements.HIGHEST) {
-      warnings.add("--elements has no effect on " + options.input + ", which is not a Gmsh mesh");
+      warnings.add(
+          "--elements has no effect on "
+              + options.input
+              + ", which is not a mesh from Gmsh, VTK or Exodus");
     }
     if (options.adjacency.inLibrary != Adjacency.FACE
+        && options.format != Format.METIS_MESH
         && !options.input.toString().matches("(?i).*\\.mesh(\\.gz)?")) {
       warnings.add("--adjacency has no effect on " + options.input + ", which is not a mesh");
     }

@@ -7,6 +7,8 @@ import dev.ballast.cli.io.RootFiles;
 import dev.ballast.cli.launch.LaunchException;
 import dev.ballast.mesh.Adjacency;
 import dev.ballast.mesh.io.Elements;
+import dev.ballast.mesh.io.Format;
+import dev.ballast.mesh.io.InputFiles;
 import dev.ballast.transport.Communicator;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -54,15 +56,29 @@ class InputOptions {
       index = "0",
       paramLabel = "INPUT",
       description =
-          "A mesh (.msh, .mesh), graph (.graph, .chaco), hypergraph (.hgr), matrix (.mtx) or list of points"
-              + " (.xyz, .csv), plain or gzipped (.gz).")
+          "A mesh (.msh, .vtk, .vtu, .pvtu, .exo, .mesh), graph (.graph, .chaco), hypergraph (.hgr), matrix (.mtx) or list of points (.xyz, .csv), plain or gzipped (.gz).")
   Path input;
+
+  @Option(
+      names = "--format",
+      paramLabel = "NAME",
+      converter = FormatName.class,
+      description =
+          "INPUT's format: gmsh, vtk, exodus, metis, chaco, metis-mesh, hmetis, matrix-market, xyz or csv. Default: by its first bytes or its extension.")
+  @Nullable Format format;
+
+  @Option(
+      names = "--tag-array",
+      paramLabel = "NAME",
+      description =
+          "The cell array of a VTK file that holds the tags. Default: one with a usual name, such as material.")
+  @Nullable String tagArray;
 
   @Option(
       names = "--elements",
       paramLabel = "highest|all",
       description =
-          "Which of a Gmsh file's elements to take: those of the highest dimension, the default, or shells and beams too.")
+          "Which of a mesh's elements to take: those of the highest dimension, the default, or shells and beams too.")
   Elements elements = Elements.HIGHEST;
 
   @Option(
@@ -74,6 +90,13 @@ class InputOptions {
 
   @Option(names = "--json", description = "Print the report as one JSON object.")
   boolean json;
+
+  /** Returns a reader of the input. */
+  InputFiles applyTo(InputFiles files) {
+    InputFiles chosen = files.withElements(elements).withAdjacency(adjacency.inLibrary);
+    chosen = format == null ? chosen : chosen.withFormat(format);
+    return tagArray == null ? chosen : chosen.withTagArray(tagArray);
+  }
 
   /** Returns the file that was named, or else the input's name with a suffix, in this folder. */
   Path outputOr(@Nullable Path named, String suffix) {

@@ -1,6 +1,5 @@
 package dev.ballast.cli;
 
-import dev.ballast.cli.input.Input;
 import dev.ballast.cli.input.Share;
 import dev.ballast.cli.input.SideFiles;
 import dev.ballast.cli.io.JobException;
@@ -14,11 +13,9 @@ import dev.ballast.loadbalance.Balancer;
 import dev.ballast.loadbalance.Quality;
 import dev.ballast.loadbalance.Workload;
 import dev.ballast.mesh.Dataset;
-import dev.ballast.mesh.ObjectSet;
 import dev.ballast.mesh.io.MeshFiles;
 import dev.ballast.timers.Timer;
 import dev.ballast.transport.Communicator;
-import dev.ballast.transport.Reduction;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -32,9 +29,6 @@ final class Job extends InputJob {
 
   final JobOptions options;
 
-  /** The whole input, on the root, if it is to be shown. */
-  private Dataset shown = ObjectSet.empty();
-
   record Score(Quality quality, List<Double> otherImbalances, boolean showsNets) {}
 
   Job(Communicator comm, JobOptions options, Progress progress) {
@@ -42,31 +36,14 @@ final class Job extends InputJob {
     this.options = options;
   }
 
-  /** Reads the files on the root, and spreads them. */
   Share load(SideFiles sideFiles) throws JobException {
-    return load(
-        sideFiles,
-        read -> {
-          Input whole =
-              options.coordinates == null
-                  ? read
-                  : Input.placed(comm, read, options.input, options.coordinates, warnings::add);
-          keepToShow(whole);
-          return whole;
-        });
-  }
-
-  private void keepToShow(Input whole) throws JobException {
-    if (options.views().isEmpty()) {
-      return;
-    }
-    boolean lacking = comm.rank() == RootFiles.ROOT && !whole.hasCoordinates();
-    if (comm.allReduce(lacking ? 1L : 0L, Reduction.MAX) > 0) {
+    Share share = load(sideFiles, options.coordinates);
+    if (!options.views().isEmpty() && !share.input().hasCoordinates()) {
       throw JobException.badInput(
           "%s has no coordinates, which %s needs; give them with --coordinates"
               .formatted(options.input, options.picture != null ? "--picture" : "--vtu"));
     }
-    shown = whole.dataset();
+    return share;
   }
 
   Balancer build(Supplier<Balancer.Builder> settings) throws JobException {
@@ -89,7 +66,7 @@ final class Job extends InputJob {
               .formatted(constraints, options.input, given, given == 1 ? "" : "s"));
     }
     progress.show("find neighbours");
-    return onInput(() -> share.workload(comm, timers, constraints, netsWanted));
+    return onInput(() -> share.workload(timers, constraints, netsWanted));
   }
 
   /** Measures the parts, and their change from any that the share was given. */
@@ -140,12 +117,16 @@ final class Job extends InputJob {
     }
   }
 
-  /** Writes whichever of the picture and the VTU file are wanted. */
+  /**
+   * Writes whichever of the picture and the VTU file are wanted. For those, the root holds the
+   * whole input.
+   */
   void show(Share share, int[] parts) throws JobException {
     if (options.views().isEmpty()) {
       return;
     }
-    int[] partsInFileOrder = share.gather(parts);
+    Dataset shown = share.gather();
+    int[] partsInFileOrder = comm.gather(RootFiles.ROOT, parts);
     if (options.vtu != null) {
       try (Timer.Scope scope = step("vtu")) {
         files.write(

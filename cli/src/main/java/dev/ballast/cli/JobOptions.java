@@ -3,8 +3,10 @@ package dev.ballast.cli;
 import dev.ballast.cli.io.JobException;
 import dev.ballast.cli.io.Report;
 import dev.ballast.cli.launch.LaunchException;
+import dev.ballast.mesh.io.InputFiles;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -51,6 +53,12 @@ final class JobOptions extends InputOptions {
   @Nullable Path weights;
 
   @Option(
+      names = "--weight-array",
+      paramLabel = "NAME",
+      description = "A cell array of a VTK file that holds weights. Repeat it for several.")
+  List<String> weightArrays = new ArrayList<>();
+
+  @Option(
       names = "--constraints",
       paramLabel = "N",
       description =
@@ -65,6 +73,11 @@ final class JobOptions extends InputOptions {
       paramLabel = "FILE",
       description = "Write the mesh or the points with a part field, for ParaView.")
   @Nullable Path vtu;
+
+  @Override
+  InputFiles applyTo(InputFiles files) {
+    return super.applyTo(files).withWeightArrays(weightArrays.toArray(String[]::new));
+  }
 
   /** Returns the files that describe the objects. */
   List<Path> sources() {
@@ -85,6 +98,9 @@ final class JobOptions extends InputOptions {
     require(
         constraints == null || (constraints >= 1 && constraints <= Job.MOST_CONSTRAINTS),
         "--constraints must be from 1 to " + Job.MOST_CONSTRAINTS + ", not " + constraints);
+    require(
+        weights == null || weightArrays.isEmpty(),
+        "give --weights or --weight-array, but not both");
     require(
         picture == null || picture.toString().toLowerCase(Locale.ROOT).endsWith(".png"),
         "--picture writes a PNG, so its file must end in .png, unlike " + picture);

@@ -26,7 +26,7 @@ final class Labelling {
    * mended.
    */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  record Result(int[] labels, Map<String, Object> figures, List<String> warnings) {}
+  record Result(long[] labels, Map<String, Object> figures, List<String> warnings) {}
 
   private final InputJob job;
   private final Path input;
@@ -59,41 +59,40 @@ final class Labelling {
   private Report run(String name, Path output, BiFunction<Communicator, Workload, Result> method)
       throws JobException {
     job.files.checkOutputs(List.of(output), List.of(input));
-    try (Share share = job.load(SideFiles.NONE, whole -> whole)) {
-      if (!share.input().hasNeighbours()) {
-        throw JobException.badInput(
-            input
-                + (share.input().nonzeros() == null
-                    ? " has no neighbours"
-                    : " is not a square matrix")
-                + ", which "
-                + name
-                + " needs");
-      }
-      if (!share.weights().isEmpty()
-          || (share.input().dataset() instanceof ObjectSet graph && graph.edgeWeights() != null)) {
-        job.warnings.add("the weights in " + input + " play no part in " + name);
-      }
-      job.progress.show("find neighbours");
-      Workload work =
-          job.onInput(
-              () -> share.input().describe(job.comm, job.timers, /* netsWanted= */ false).build());
-      Result result;
-      try (Timer.Scope scope = job.step(name)) {
-        result = job.onInput(() -> method.apply(job.comm, work));
-      }
-      result.warnings.stream().map(ObjectInput::withVertexNumbers).forEach(job.warnings::add);
-      try (Timer.Scope scope = job.step("write")) {
-        share.write(job.files, output, result.labels);
-      }
-      Map<String, Object> figures =
-          new LinkedHashMap<>(Map.of("objects", job.comm.allReduce(work.size(), Reduction.SUM)));
-      figures.putAll(result.figures);
-      return new Report(
-          job.facts(Map.of("output", output)),
-          new Report.Figures(figures),
-          job.warnings,
-          job.timers.report());
+    Share share = job.load(SideFiles.NONE, null);
+    if (!share.input().hasNeighbours()) {
+      throw JobException.badInput(
+          input
+              + (share.input().nonzeros() == null
+                  ? " has no neighbours"
+                  : " is not a square matrix")
+              + ", which "
+              + name
+              + " needs");
     }
+    if (!share.weights().isEmpty()
+        || (share.input().dataset() instanceof ObjectSet graph && graph.edgeWeights() != null)) {
+      job.warnings.add("the weights in " + input + " play no part in " + name);
+    }
+    job.progress.show("find neighbours");
+    Workload work =
+        job.onInput(
+            () -> share.input().describe(job.comm, job.timers, /* netsWanted= */ false).build());
+    Result result;
+    try (Timer.Scope scope = job.step(name)) {
+      result = job.onInput(() -> method.apply(job.comm, work));
+    }
+    result.warnings.stream().map(ObjectInput::withVertexNumbers).forEach(job.warnings::add);
+    try (Timer.Scope scope = job.step("write")) {
+      share.write(job.files, output, result.labels);
+    }
+    Map<String, Object> figures =
+        new LinkedHashMap<>(Map.of("objects", job.comm.allReduce(work.size(), Reduction.SUM)));
+    figures.putAll(result.figures);
+    return new Report(
+        job.facts(Map.of("output", output)),
+        new Report.Figures(figures),
+        job.warnings,
+        job.timers.report());
   }
 }

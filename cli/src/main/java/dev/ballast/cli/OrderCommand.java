@@ -9,7 +9,6 @@ import dev.ballast.ordering.Ordering;
 import dev.ballast.transport.Communicator;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -58,9 +57,6 @@ final class OrderCommand implements Callable<Integer> {
     Map<String, Object> figures = new LinkedHashMap<>();
     figures.put("nonzeros", ordering.nonzeros());
     figures.put("operations", Report.written(ordering.operations()));
-    return new Labelling.Result(
-        Arrays.stream(ordering.positions()).mapToInt(Math::toIntExact).toArray(),
-        figures,
-        ordering.warnings());
+    return new Labelling.Result(ordering.positions(), figures, ordering.warnings());
   }
 }

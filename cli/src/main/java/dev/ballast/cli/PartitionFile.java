@@ -9,6 +9,7 @@ import dev.ballast.plan.CommPlan;
 import dev.ballast.plan.PlanOptions;
 import dev.ballast.timers.Timer;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -24,7 +25,7 @@ record PartitionFile(Path path, boolean traced) implements Product {
   public void write(Job job, Share share, Partition partition) throws JobException {
     migrate(job, share.input(), partition);
     try (Timer.Scope scope = job.step("write")) {
-      share.write(job.files, path, partition.parts());
+      share.write(job.files, path, Arrays.stream(partition.parts()).asLongStream().toArray());
     }
   }
 

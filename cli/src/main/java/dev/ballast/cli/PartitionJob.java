@@ -55,7 +55,7 @@ final class PartitionJob {
     if (trace != null) {
       job.timers.startTrace(TRACE_EVENTS);
     }
-    try (Share share =
+    Share share =
         job.load(
             new SideFiles(
                 job.options.weights,
@@ -64,26 +64,25 @@ final class PartitionJob {
                 Integer.MAX_VALUE,
                 options.groups,
                 options.fixed,
-                options.parts.count()))) {
-      if (options.methods.isEmpty() && !share.input().hasNeighbours()) {
-        methods = List.of(share.input().hasNets() ? Method.HYPERGRAPH : Method.RCB);
-      }
-      if (options.multilevel.objective != null && methods.stream().noneMatch(Method::needsNets)) {
-        throw JobException.badInput("--objective needs --method hypergraph");
-      }
-      product.checkInput(job, share.input());
-      for (Method method : methods) {
-        checkSuits(method, share.input());
-      }
-      warnOfOtherWeights(share.weights().size());
-      Balanced balanced = balance(job.build(this::settings), share);
-      product.write(job, share, balanced.partition());
-      job.show(share, balanced.partition().parts());
-      if (trace != null) {
-        job.files.writeTogether(new OutputFile(trace), job.timers::writeTrace);
-      }
-      return job.report(facts(), balanced.score(), options.previous != null);
+                options.parts.count()));
+    if (options.methods.isEmpty() && !share.input().hasNeighbours()) {
+      methods = List.of(share.input().hasNets() ? Method.HYPERGRAPH : Method.RCB);
     }
+    if (options.multilevel.objective != null && methods.stream().noneMatch(Method::needsNets)) {
+      throw JobException.badInput("--objective needs --method hypergraph");
+    }
+    product.checkInput(job, share.input());
+    for (Method method : methods) {
+      checkSuits(method, share.input());
+    }
+    warnOfOtherWeights(share.weights().size());
+    Balanced balanced = balance(job.build(this::settings), share);
+    product.write(job, share, balanced.partition());
+    job.show(share, balanced.partition().parts());
+    if (trace != null) {
+      job.files.writeTogether(new OutputFile(trace), job.timers::writeTrace);
+    }
+    return job.report(facts(), balanced.score(), options.previous != null);
   }
 
   /** The product alone may succeed the previous partition. */

@@ -68,6 +68,8 @@ final class SplitCommand implements Callable<Integer>, Product {
     options.require(
         options.vtu == null || !isPartFile(options.vtu),
         "--vtu " + options.vtu + " is one of the split's own files");
+    options.require(
+        !isPartFile(options.input), "the split would replace its input, " + options.input);
     options.require(layers >= 0, "--ghost-layers must be at least 0, not " + layers);
     return options.run(
         ranks, balance.filesWith(folder), job -> PartitionJob.run(job, balance, this));
@@ -94,7 +96,8 @@ final class SplitCommand implements Callable<Integer>, Product {
   public void checkInput(Job job, Input input) throws JobException {
     if (!(input.dataset() instanceof Mesh)) {
       throw JobException.badInput(
-          options.input + " is not a Gmsh mesh, and split needs cells with shapes and nodes");
+          options.input
+              + " is not a mesh from Gmsh, VTK or Exodus, and split needs cells with shapes and nodes");
     }
   }
 

@@ -150,7 +150,8 @@ class MeshOptionsTest {
     Result.assertRefused(partition(PLATE, "-k 3 --weights copper=-1"), "not negative");
     Result.assertRefused(partition(PLATE, "-k 3 --weights steel=-1,copper=2"), "not negative");
     Result.assertRefused(
-        partition(path(4), "-k 3 --weights copper=1"), "only a Gmsh mesh has tags");
+        partition(path(4), "-k 3 --weights copper=1"),
+        "only a mesh from Gmsh, VTK or Exodus has tags");
   }
 
   @Test

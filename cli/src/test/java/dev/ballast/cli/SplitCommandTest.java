@@ -126,7 +126,8 @@ class SplitCommandTest {
   @Test
   void aBadCallLeavesNoFolder() throws IOException {
     Path graph = Files.writeString(folder.resolve("a.graph"), "2 1\n2\n1\n");
-    Result.assertRefused(split(graph.toString(), "parts", "-k 2"), "is not a Gmsh mesh");
+    Result.assertRefused(
+        split(graph.toString(), "parts", "-k 2"), "is not a mesh from Gmsh, VTK or Exodus");
     Result.assertRefused(split(PLATE, "parts", "-k 2 --ghost-layers -1"), "at least 0");
     Result.assertRefused(split(PLATE, "a.graph/parts", "-k 2"), "a file is in the way");
     Result.assertRefused(

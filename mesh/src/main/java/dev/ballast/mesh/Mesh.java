@@ -16,6 +16,7 @@ import dev.ballast.plan.CommPlan;
 import dev.ballast.plan.columns.Shipment;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Internal;
+import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.CollectiveCall;
 import dev.ballast.transport.engine.Group;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -37,8 +38,10 @@ import java.util.stream.IntStream;
 public final class Mesh implements Dataset {
   private final MeshTable table;
   private final int dimension;
+  private final List<double[]> weights;
 
-  private Mesh(MeshTable table) {
+  private Mesh(MeshTable table, List<double[]> weights) {
+    this.weights = weights;
     this.table = table;
     this.dimension = table.elements().dimension();
   }
@@ -51,7 +54,18 @@ public final class Mesh implements Dataset {
   @Internal
   @SuppressWarnings({"exports", "InvalidBlockTag"})
   public static Mesh of(MeshTable table) {
-    return new Mesh(table);
+    return new Mesh(table, List.of());
+  }
+
+  /**
+   * Not API: it lets the module's other packages reach the arrays.
+   *
+   * @hidden
+   */
+  @Internal
+  @SuppressWarnings({"exports", "InvalidBlockTag"})
+  public static Mesh of(MeshTable table, List<double[]> weights) {
+    return new Mesh(table, weights);
   }
 
   /**
@@ -136,6 +150,14 @@ public final class Mesh implements Dataset {
     return table.centroids();
   }
 
+  /**
+   * Returns an array for each kind of weight that the elements were read with, uncopied. Most
+   * meshes have none.
+   */
+  public List<double[]> weights() {
+    return weights;
+  }
+
   /** Returns the tags, by dimension and then number. After a migration, those of all ranks. */
   public List<Tag> tags() {
     return table.tags().byKey().entrySet().stream()
@@ -161,17 +183,20 @@ public final class Mesh implements Dataset {
   }
 
   /**
-   * Collective: starts a workload of the elements, at their centroids and with their neighbours.
-   * Add weights or more, and build it.
+   * Collective: starts a workload of the elements, at their centroids and with their neighbours and
+   * any {@link #weights}. Add more, and build it.
    *
    * @throws IllegalArgumentException on every rank, as {@link DualGraph#build(Communicator, Mesh,
    *     Adjacency)} does
    */
   public Workload.Builder workload(Communicator comm, Adjacency adjacency) {
     DualGraph graph = DualGraph.build(comm, this, adjacency);
-    return Workload.builder(elementIds())
-        .coordinates(3, centroids())
-        .neighbours(graph.offsets(), graph.neighbours());
+    Workload.Builder work =
+        Workload.builder(elementIds())
+            .coordinates(3, centroids())
+            .neighbours(graph.offsets(), graph.neighbours());
+    weights.forEach(work::addWeights);
+    return work;
   }
 
   /**
@@ -195,9 +220,10 @@ public final class Mesh implements Dataset {
   }
 
   /**
-   * Collective: sends each element, with its nodes and tags, where a plan sends the item at its
-   * index, and returns what arrived here. Elements are in the plan's order of arrival, so the same
-   * plan moves the application's own arrays to match. Nodes that no element uses are left behind.
+   * Collective: sends each element, with its nodes, tags and weights, where a plan sends the item
+   * at its index, and returns what arrived here. Elements are in the plan's order of arrival, so
+   * the same plan moves the application's own arrays to match. Nodes that no element uses are left
+   * behind.
    *
    * @param plan a plan over {@code comm}, not resized, with an item for each element; it stays open
    * @throws IllegalArgumentException on every rank, if a plan does not fit its mesh, two elements
@@ -208,8 +234,27 @@ public final class Mesh implements Dataset {
     try (CollectiveCall call = Plans.beginMigration(comm, "Mesh.migrate", plan)) {
       Group group = Group.of(comm);
       group.check(() -> Plans.requireFit(plan, elementCount(), "elements"));
-      return new Mesh(Migration.move(Shipment.by(group, plan), Consistency.check(group, table)));
+      Shipment shipment = Shipment.by(group, plan);
+      return new Mesh(
+          Migration.move(shipment, Consistency.check(group, table)), carryWeights(shipment));
     }
+  }
+
+  private List<double[]> carryWeights(Shipment shipment) {
+    int kinds = (int) shipment.group().allReduce(weights.size(), Reduction.MAX);
+    shipment
+        .group()
+        .check(
+            () -> {
+              if (elementCount() > 0 && weights.size() != kinds) {
+                throw new IllegalArgumentException(
+                    "the elements lack weights that another rank's have");
+              }
+            });
+    return IntStream.range(0, kinds)
+        .mapToObj(
+            kind -> shipment.carry(elementCount() == 0 ? new double[0] : weights.get(kind), 1))
+        .toList();
   }
 
   /**
@@ -347,7 +392,7 @@ public final class Mesh implements Dataset {
     public Mesh build() {
       MeshTable bare = table.build(elements, mixed);
       ElementTable tagged = markers.build();
-      return new Mesh(
+      return Mesh.of(
           Marking.apply(
               bare,
               tagged,

@@ -30,7 +30,7 @@ record MeshInput(Mesh mesh, Adjacency adjacency) implements Input {
 
   @Override
   public List<double[]> weights() {
-    return List.of();
+    return mesh.weights();
   }
 
   @Override
@@ -54,11 +54,6 @@ record MeshInput(Mesh mesh, Adjacency adjacency) implements Input {
   }
 
   @Override
-  public CommPlan spreadPlan(Communicator comm) {
-    return mesh.spreadPlan(comm);
-  }
-
-  @Override
   public Input migrate(Communicator comm, CommPlan plan) {
     return new MeshInput(mesh.migrate(comm, plan), adjacency);
   }
@@ -78,6 +73,9 @@ record MeshInput(Mesh mesh, Adjacency adjacency) implements Input {
       long print = mesh.shape(element).name().hashCode();
       for (int position = 0; position < mesh.elementNodeCount(element); position++) {
         print = Input.mix(print, nodePrints[mesh.elementNode(element, position)]);
+      }
+      for (double[] weights : mesh.weights()) {
+        print = Input.mixBits(print, weights[element]);
       }
       prints[element] = print;
     }

@@ -3,15 +3,11 @@ package dev.ballast.cli.input;
 import dev.ballast.loadbalance.Workload;
 import dev.ballast.mesh.Dataset;
 import dev.ballast.mesh.ObjectSet;
-import dev.ballast.mesh.io.MeshFiles;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.timers.TimerRegistry;
 import dev.ballast.transport.Communicator;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -31,12 +27,6 @@ public record ObjectInput(ObjectSet objects) implements Input {
 
   private static long number(String id) {
     return Long.parseLong(id) + 1;
-  }
-
-  /** Returns all of a file's objects, at the coordinates that another file gives them. */
-  ObjectInput placedBy(Path file, Consumer<String> warnings) throws IOException {
-    double[] coordinates = MeshFiles.readCoordinates(file, size(), warnings);
-    return new ObjectInput(objects.withCoordinates(coordinates.length / size(), coordinates));
   }
 
   @Override
@@ -77,11 +67,6 @@ public record ObjectInput(ObjectSet objects) implements Input {
   @Override
   public double @Nullable [] nonzeros() {
     return objects.nonzeros();
-  }
-
-  @Override
-  public CommPlan spreadPlan(Communicator comm) {
-    return objects.spreadPlan(comm);
   }
 
   @Override

@@ -7,28 +7,33 @@ import dev.ballast.cli.io.RootFiles;
 import dev.ballast.loadbalance.Balancer;
 import dev.ballast.loadbalance.Quality;
 import dev.ballast.loadbalance.Workload;
+import dev.ballast.mesh.Dataset;
+import dev.ballast.mesh.Mesh;
+import dev.ballast.mesh.Shape;
 import dev.ballast.plan.CommPlan;
 import dev.ballast.timers.TimerRegistry;
 import dev.ballast.transport.Communicator;
+import dev.ballast.transport.Region;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A rank's run of an input's objects, with the values that other files give them. */
-public final class Share implements AutoCloseable {
+public final class Share {
+  private final Communicator comm;
   private final Input input;
   private final SideFiles.Values given;
-  private final CommPlan fromRoot;
 
-  /** Collective: spreads what the root has read. */
-  public Share(Communicator comm, Input whole, SideFiles.Values values) {
-    fromRoot = whole.spreadPlan(comm);
-    input = whole.migrate(comm, fromRoot);
-    given = values.movedBy(comm, fromRoot);
+  public Share(Communicator comm, Input input, SideFiles.Values given) {
+    this.comm = comm;
+    this.input = input;
+    this.given = given;
   }
 
   public Input input() {
@@ -50,8 +55,7 @@ public final class Share implements AutoCloseable {
   }
 
   /** Collective: the workload has so many of the first {@link #weights}. */
-  public Workload workload(
-      Communicator comm, TimerRegistry timers, int constraints, boolean netsWanted) {
+  public Workload workload(TimerRegistry timers, int constraints, boolean netsWanted) {
     Workload.Builder work = input.describe(comm, timers, netsWanted);
     List<double[]> weights = weights();
     if (!weights.isEmpty()) {
@@ -88,30 +92,81 @@ public final class Share implements AutoCloseable {
         .imbalance();
   }
 
-  /** Collective: writes a number for each object, one a line, in file order. */
-  public void write(RootFiles files, Path file, int[] values) throws JobException {
-    int[] all = gather(values);
-    files.write(new OutputFile(file), out -> writeOneALine(all, out));
+  /**
+   * Collective: writes a number for each object, one a line, in file order. The root takes one
+   * rank's at a time.
+   */
+  public void write(RootFiles files, Path file, long[] values) throws JobException {
+    int[] counts = comm.gather(RootFiles.ROOT, new int[] {values.length});
+    files.writeTogether(
+        new OutputFile(file),
+        out -> {
+          if (comm.rank() != RootFiles.ROOT) {
+            comm.send(RootFiles.ROOT, Region.of(values));
+            return;
+          }
+          int rank = 1;
+          try {
+            writeOneALine(values, out);
+            while (rank < counts.length) {
+              writeOneALine(receive(rank, counts[rank++]), out);
+            }
+          } finally { // The others wait to send even if the disk is full.
+            for (; rank < counts.length; rank++) {
+              receive(rank, counts[rank]);
+            }
+          }
+        });
   }
 
-  private static void writeOneALine(int[] values, OutputStream out) throws IOException {
-    byte[] line = new byte[16];
-    for (int value : values) {
-      int length = NumberOutput.outputInt(value, line, 0);
+  private long[] receive(int rank, int count) {
+    long[] values = new long[count];
+    comm.receive(rank, Region.of(values));
+    return values;
+  }
+
+  private static void writeOneALine(long[] values, OutputStream out) throws IOException {
+    byte[] line = new byte[24];
+    for (long value : values) {
+      int length = NumberOutput.outputLong(value, line, 0);
       line[length] = '\n';
       out.write(line, 0, length + 1);
     }
   }
 
-  /** Collective: returns all ranks' parts in file order on the root, and none elsewhere. */
-  public int[] gather(int[] parts) {
-    int[] inFileOrder = new int[fromRoot.itemCount()];
-    fromRoot.doReverse(parts, 1, inFileOrder);
-    return inFileOrder;
+  /**
+   * Collective: returns all objects in file order on the root, and none elsewhere. A mesh's nodes
+   * ascend by id.
+   */
+  public Dataset gather() {
+    try (CommPlan toRoot = CommPlan.create(comm, new int[input.size()])) {
+      Dataset whole = input.migrate(comm, toRoot).dataset();
+      return whole instanceof Mesh mesh ? withNodesById(mesh) : whole;
+    }
   }
 
-  @Override
-  public void close() {
-    fromRoot.close();
+  private static Mesh withNodesById(Mesh mesh) {
+    Mesh.Builder sorted = Mesh.builder().mixDimensions();
+    int[] nodes = IntStream.range(0, mesh.nodeCount()).toArray();
+    IntArrays.quickSort(nodes, (one, other) -> Long.compare(mesh.nodeId(one), mesh.nodeId(other)));
+    for (int node : nodes) {
+      sorted.addNode(
+          mesh.nodeId(node),
+          mesh.coordinate(node, 0),
+          mesh.coordinate(node, 1),
+          mesh.coordinate(node, 2));
+    }
+    long[][] bySize =
+        Stream.iterate(new long[0], last -> new long[last.length + 1])
+            .limit(Shape.HEXAHEDRON.corners() + 1)
+            .toArray(long[][]::new);
+    for (int element = 0; element < mesh.elementCount(); element++) {
+      long[] corners = bySize[mesh.shape(element).corners()];
+      for (int corner = 0; corner < corners.length; corner++) {
+        corners[corner] = mesh.nodeId(mesh.elementNode(element, corner));
+      }
+      sorted.addElement(element, mesh.shape(element), corners);
+    }
+    return sorted.build();
   }
 }

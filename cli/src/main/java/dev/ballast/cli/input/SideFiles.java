@@ -2,20 +2,13 @@ package dev.ballast.cli.input;
 
 import dev.ballast.cli.io.JobException;
 import dev.ballast.cli.io.RootFiles;
-import dev.ballast.mesh.io.MeshFiles;
-import dev.ballast.plan.CommPlan;
+import dev.ballast.mesh.io.InputFiles;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
-import dev.ballast.transport.Region;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,73 +36,40 @@ public record SideFiles(
       List<double[]> weights,
       int @Nullable [] parts,
       long @Nullable [] groups,
-      int @Nullable [] fixed) {
-    /** Collective. */
-    Values movedBy(Communicator comm, CommPlan plan) {
-      List<double[]> columns = new ArrayList<>();
-      for (long column = 0, count = comm.allReduce(weights.size(), Reduction.MAX);
-          column < count;
-          column++) {
-        columns.add(
-            Objects.requireNonNull(
-                move(
-                    plan,
-                    weights.isEmpty() ? new double[0] : weights.get((int) column),
-                    double[]::new,
-                    Region::of)));
-      }
-      return new Values(
-          columns,
-          move(plan, parts, int[]::new, Region::of),
-          move(plan, groups, long[]::new, Region::of),
-          move(plan, fixed, int[]::new, Region::of));
-    }
+      int @Nullable [] fixed) {}
 
-    private static <A> @Nullable A move(
-        CommPlan plan, @Nullable A all, IntFunction<A> maker, Function<A, Region> region) {
-      if (all == null) {
-        return null;
-      }
-      A mine = maker.apply(plan.receiveCount());
-      plan.doForward(region.apply(all), 1, region.apply(mine));
-      return mine;
-    }
-  }
-
-  /** Collective: returns all the values on the root, and empty arrays on the other ranks. */
-  public Values read(RootFiles files, Input whole, Consumer<String> warnings) throws JobException {
-    int count = whole.size();
-    double[] nonzeros = whole.nonzeros();
-    return new Values(
-        Objects.requireNonNullElse(
-            read(files, weights, file -> weigh(file, whole, warnings), List.<double[]>of()),
-            prefersNonzeros && nonzeros != null ? List.of(nonzeros) : List.of()),
-        read(files, parts, file -> MeshFiles.readParts(file, count, partLimit), new int[0]),
-        read(files, groups, file -> MeshFiles.readGroups(file, count), new long[0]),
-        read(files, fixed, file -> MeshFiles.readFixedParts(file, count, fixedLimit), new int[0]));
-  }
-
-  private interface Reader<A> {
-    A read(Path file) throws IOException, JobException;
-  }
-
-  private static <A> @Nullable A read(
-      RootFiles files, @Nullable Path file, Reader<A> reader, A elsewhere) throws JobException {
-    return file == null ? null : files.read(file, () -> reader.read(file), elsewhere);
-  }
-
-  private static List<double[]> weigh(Path weights, Input whole, Consumer<String> warnings)
+  /** Collective: returns the values of this rank's objects. */
+  public Values read(Communicator comm, InputFiles files, Input input)
       throws IOException, JobException {
-    if (weights.toString().equalsIgnoreCase("nonzeros") && !Files.exists(weights)) {
-      double[] nonzeros = whole.nonzeros();
+    int count = input.size();
+    double[] nonzeros = input.nonzeros();
+    return new Values(
+        weights != null
+            ? weigh(comm, files, weights, input)
+            : prefersNonzeros && nonzeros != null ? List.of(nonzeros) : List.of(),
+        parts == null ? null : files.readParts(parts, count, partLimit),
+        groups == null ? null : files.readGroups(groups, count),
+        fixed == null ? null : files.readFixedParts(fixed, count, fixedLimit));
+  }
+
+  /** Only the root need see the file. */
+  private static List<double[]> weigh(
+      Communicator comm, InputFiles files, Path weights, Input input)
+      throws IOException, JobException {
+    boolean exists =
+        comm.allReduce(
+                comm.rank() == RootFiles.ROOT && Files.exists(weights) ? 1 : 0, Reduction.MAX)
+            > 0;
+    if (!exists && weights.toString().equalsIgnoreCase("nonzeros")) {
+      double[] nonzeros = input.nonzeros();
       if (nonzeros == null) {
         throw JobException.badInput(
             "--weights nonzeros: there is no such file, and the input is not a Matrix Market file");
       }
       return List.of(nonzeros);
     }
-    return Files.exists(weights) || !TagWeights.isList(weights.toString())
-        ? MeshFiles.readWeightColumns(weights, whole.size(), warnings)
-        : List.of(TagWeights.of(weights.toString(), whole.dataset()));
+    return exists || !TagWeights.isList(weights.toString())
+        ? files.readWeights(weights, input.size())
+        : List.of(TagWeights.of(comm, weights.toString(), input.dataset()));
   }
 }

@@ -3,6 +3,8 @@ package dev.ballast.cli.input;
 import dev.ballast.cli.io.JobException;
 import dev.ballast.mesh.Dataset;
 import dev.ballast.mesh.Mesh;
+import dev.ballast.transport.Communicator;
+import dev.ballast.transport.Reduction;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -29,9 +31,11 @@ final class TagWeights {
     return text.matches(".*=[^/]*");
   }
 
-  static double[] of(String list, Dataset data) throws JobException {
+  /** Collective. */
+  static double[] of(Communicator comm, String list, Dataset data) throws JobException {
     if (!(data instanceof Mesh mesh)) {
-      throw refusal(list, "there is no such file, and only a Gmsh mesh has tags");
+      throw refusal(
+          list, "there is no such file, and only a mesh from Gmsh, VTK or Exodus has tags");
     }
     double[] weights = new double[mesh.elementCount()];
     Arrays.fill(weights, UNWEIGHED);
@@ -42,7 +46,7 @@ final class TagWeights {
             list, "expected a file, or TAG=WEIGHT,... with weights that are not negative");
       }
       double weight = Double.parseDouble(entry.group(2));
-      for (int element : elementsOf(entry.group(1), mesh, list)) {
+      for (int element : elementsOf(comm, entry.group(1), mesh, list)) {
         weights[element] = Math.max(weights[element], weight);
       }
     }
@@ -50,17 +54,18 @@ final class TagWeights {
     return weights;
   }
 
-  private static int[] elementsOf(String wanted, Mesh mesh, String list) throws JobException {
+  private static int[] elementsOf(Communicator comm, String wanted, Mesh mesh, String list)
+      throws JobException {
     boolean named = mesh.tags().stream().anyMatch(tag -> tag.name().equals(wanted));
     int[] elements =
         mesh.tags().stream()
             .filter(tag -> wanted.equals(named ? tag.name() : String.valueOf(tag.number())))
             .flatMapToInt(tag -> Arrays.stream(mesh.elementsTagged(tag)))
             .toArray();
-    if (elements.length == 0) {
+    if (comm.allReduce(elements.length, Reduction.MAX) == 0) {
       List<String> known =
           mesh.tags().stream()
-              .filter(tag -> mesh.elementsTagged(tag).length > 0)
+              .filter(tag -> comm.allReduce(mesh.elementsTagged(tag).length, Reduction.MAX) > 0)
               .map(tag -> tag.name().isEmpty() ? String.valueOf(tag.number()) : tag.name())
               .toList();
       throw refusal(list, "no element has the tag '" + wanted + "'; their tags are " + known);

@@ -9,19 +9,22 @@ import java.lang.ProcessBuilder.Redirect;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.BooleanSupplier;
+import me.tongfei.progressbar.ConsoleProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import org.jspecify.annotations.Nullable;
 
 /** A line on a terminal with the current step and the time so far. It is wiped at the end. */
 public final class Progress implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(1);
-  private static final long TICK_MILLIS = 200;
-  private static final String SPINNER = "|/-\\";
+  private static final int TICK_MILLIS = 200;
   private static final int WIDTH = 40;
 
   private final long started = System.nanoTime();
   private final CountDownLatch closed = new CountDownLatch(1);
   private final PrintStream terminal;
   private volatile String step = "start";
-  private boolean drawn;
+  private @Nullable ProgressBar bar;
 
   private Progress(PrintStream terminal) {
     this.terminal = terminal;
@@ -51,38 +54,43 @@ public final class Progress implements AutoCloseable {
   @Override
   public synchronized void close() {
     closed.countDown();
-    if (drawn) {
-      overwrite("");
-      drawn = false;
+    if (bar != null) {
+      bar.close();
     }
   }
 
   private void tick(Duration patience, BooleanSupplier isTerminal) {
     try {
-      if (closed.await(patience.toMillis(), MILLISECONDS) || !isTerminal.getAsBoolean()) {
-        return;
+      if (!closed.await(patience.toMillis(), MILLISECONDS) && isTerminal.getAsBoolean()) {
+        draw();
       }
-      int frame = 0;
-      do {
-        draw(SPINNER.charAt(frame++ % SPINNER.length()));
-      } while (!closed.await(TICK_MILLIS, MILLISECONDS));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
   }
 
-  private synchronized void draw(char spinner) {
+  private synchronized void draw() {
     if (closed.getCount() > 0) {
-      long seconds = NANOSECONDS.toSeconds(System.nanoTime() - started);
-      overwrite("ballast: " + spinner + " " + seconds + " s, " + step);
-      drawn = true;
+      bar =
+          new ProgressBarBuilder()
+              .setConsumer(
+                  new ConsoleProgressBarConsumer(terminal, WIDTH) {
+                    @Override
+                    public void close() {
+                      terminal
+                          .flush(); // The library would end the wiped line, and so leave an empty
+                      // one.
+                    }
+                  })
+              .setUpdateIntervalMillis(TICK_MILLIS)
+              .continuousUpdate()
+              .clearDisplayOnFinish()
+              .setRenderer(
+                  (state, width) ->
+                      "ballast: %d s, %-20s"
+                          .formatted(NANOSECONDS.toSeconds(System.nanoTime() - started), step))
+              .build();
     }
-  }
-
-  /** Spaces and a carriage return work on any terminal, which escape codes do not. */
-  private void overwrite(String line) {
-    terminal.print(line + " ".repeat(Math.max(WIDTH - line.length(), 0)) + "\r");
-    terminal.flush();
   }
 
   /** Java can tell this of standard input and output only. */

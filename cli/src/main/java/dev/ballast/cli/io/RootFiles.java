@@ -2,7 +2,6 @@ package dev.ballast.cli.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ballast.mesh.io.FileFormatException;
 import dev.ballast.transport.Communicator;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -18,16 +17,13 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import picocli.CommandLine.ExitCode;
 
 /**
- * Only the root rank touches files. Each call here is collective, and fails on all ranks or none.
+ * Only the root rank writes these files. Each call here is collective, and fails on all ranks or
+ * none.
  */
 public final class RootFiles {
   public static final int ROOT = 0;
 
   private final Communicator comm;
-
-  public interface Reading<T> {
-    T read() throws IOException, JobException;
-  }
 
   public interface Step {
     void run() throws IOException;
@@ -35,21 +31,6 @@ public final class RootFiles {
 
   public RootFiles(Communicator comm) {
     this.comm = comm;
-  }
-
-  /** Returns what was read on the root, and {@code elsewhere} on the other ranks. */
-  public <T> T read(Path file, Reading<T> reading, T elsewhere) throws JobException {
-    T result = elsewhere;
-    String problem = "";
-    try {
-      result = comm.rank() == ROOT ? reading.read() : elsewhere;
-    } catch (FileFormatException | JobException e) {
-      problem = String.valueOf(e.getMessage());
-    } catch (IOException e) {
-      problem = "cannot read " + file + ": " + reason(e);
-    }
-    agree(problem, ExitCode.USAGE);
-    return result;
   }
 
   /**

@@ -21,7 +21,7 @@ class ProgressTest {
         Thread.sleep(10);
       }
     }
-    assertThat(shown.toString(UTF_8)).matches("(ballast: . \\d+ s, \\w+ +\r)+ {40}\r");
+    assertThat(shown.toString(UTF_8)).matches("(\rballast: \\d+ s, \\w+ +)+\r+ {40}\r");
   }
 
   @Test

@@ -5,27 +5,32 @@ import static java.util.Objects.requireNonNull;
 import dev.ballast.loadbalance.Balancer;
 import dev.ballast.loadbalance.Method;
 import dev.ballast.loadbalance.Partition;
+import dev.ballast.loadbalance.Workload;
 import dev.ballast.mesh.Adjacency;
 import dev.ballast.mesh.Mesh;
 import dev.ballast.mesh.adjacency.Contacts;
 import dev.ballast.mesh.checkpoint.Checkpoint;
-import dev.ballast.mesh.files.SharedFiles;
 import dev.ballast.mesh.io.Elements;
-import dev.ballast.mesh.io.MeshFiles;
+import dev.ballast.mesh.io.Format;
+import dev.ballast.mesh.io.InputFiles;
 import dev.ballast.mesh.overlap.Distribution;
 import dev.ballast.mesh.split.SplitFolder;
 import dev.ballast.mesh.table.Consistency;
+import dev.ballast.mesh.table.FieldData;
 import dev.ballast.mesh.table.MeshContents;
 import dev.ballast.mesh.table.MeshTable;
 import dev.ballast.mesh.vtk.Grid;
 import dev.ballast.ordering.LocalOrder;
 import dev.ballast.plan.CommPlan;
+import dev.ballast.plan.columns.ArrayKind;
+import dev.ballast.plan.columns.FixedWidth;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.CollectiveCall;
 import dev.ballast.transport.engine.Group;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +45,8 @@ public final class MeshBuilder {
   private int layers = 1;
   private Adjacency ghostAdjacency = Adjacency.FACE;
   private Adjacency adjacency = Adjacency.FACE;
-  private Elements elements = Elements.HIGHEST;
+  private InputFiles files;
+  private List<String> weightArrays = List.of();
   private LocalOrder order = LocalOrder.HILBERT;
   private @Nullable Balancer balancer;
   private Consumer<String> warnings =
@@ -48,6 +54,7 @@ public final class MeshBuilder {
 
   MeshBuilder(Communicator comm) {
     group = Group.of(comm);
+    files = InputFiles.on(comm);
   }
 
   /**
@@ -75,7 +82,32 @@ public final class MeshBuilder {
 
   /** Sets which of a file's elements are cells. The default is those of the highest dimension. */
   public MeshBuilder elements(Elements elements) {
-    this.elements = requireNonNull(elements, "elements");
+    files = files.withElements(elements);
+    return this;
+  }
+
+  /** Names the format of a file. By default, its first bytes or its extension do. */
+  public MeshBuilder format(Format format) {
+    files = files.withFormat(format);
+    return this;
+  }
+
+  /**
+   * Names the cell array of a VTK file that holds the tags. The default is the first with a usual
+   * name, such as "material".
+   */
+  public MeshBuilder tagArray(String name) {
+    files = files.withTagArray(name);
+    return this;
+  }
+
+  /**
+   * Names cell arrays of a VTK file that the first partition balances. Each becomes a cell field of
+   * its name.
+   */
+  public MeshBuilder weightArrays(String... names) {
+    files = files.withWeightArrays(names);
+    weightArrays = List.of(names);
     return this;
   }
 
@@ -109,23 +141,30 @@ public final class MeshBuilder {
   }
 
   /**
-   * Collective: reads a Gmsh file on rank 0, partitions it and distributes it. A cell's id is its
-   * position among the file's cells, from 0, and a node's is its tag.
+   * Collective: reads a mesh from Gmsh, VTK or Exodus II as {@link InputFiles} does, partitions it
+   * and distributes it. A cell's id is its position among the file's cells, from 0, and a node's is
+   * its number in the file.
    *
    * @throws IOException on every rank, naming the file and the cause
    */
   public DistributedMesh read(Path file) throws IOException {
     try (CollectiveCall call = begin("read")) {
       Distributor distributor = distributor();
+      Mesh share = files.withWarnings(warnings).readMesh(file);
+      List<FieldData> weights =
+          IntStream.range(0, weightArrays.size())
+              .mapToObj(
+                  kind ->
+                      new FieldData(
+                          weightArrays.get(kind),
+                          /* onNodes= */ false,
+                          new FixedWidth<>(ArrayKind.DOUBLES, share.weights().get(kind), 1)))
+              .toList();
+      MeshContents cells = group.agree(() -> MeshContents.of(share.table()));
       return partition(
           distributor,
-          checked(
-              SharedFiles.agree(
-                  group,
-                  () ->
-                      group.rank() == 0
-                          ? MeshFiles.readMesh(file, elements, warnings)
-                          : Mesh.empty())));
+          new MeshContents(cells.cells(), cells.parts(), cells.nodeIds(), weights),
+          weights.size());
     }
   }
 
@@ -179,7 +218,7 @@ public final class MeshBuilder {
       DistributedMesh mesh =
           saved.writers() == group.size()
               ? keep(distributor, saved.share())
-              : partition(distributor, saved.share());
+              : partition(distributor, saved.share(), 0);
       mesh.attributes().putAll(saved.attributes());
       return mesh;
     }
@@ -267,14 +306,17 @@ public final class MeshBuilder {
         distributor.place(share, distributor.contacts(share.cells()), thisRank(share)));
   }
 
-  private DistributedMesh partition(Distributor distributor, MeshContents uneven) {
+  /** Takes how many of the first fields are weights. */
+  private DistributedMesh partition(Distributor distributor, MeshContents uneven, int weights) {
     MeshContents share = distributor.move(uneven, Mesh.of(uneven.cells()).spreadPlan(group));
     Contacts contacts = distributor.contacts(share.cells());
     Balancer chosen =
         balancer != null ? balancer : Balancer.builder(group).method(Method.GRAPH).build();
-    Partition partition =
-        distributor.reported(
-            chosen.partition(distributor.workload(share.cells(), contacts, chosen).build()));
+    Workload.Builder work = distributor.workload(share.cells(), contacts, chosen);
+    share.fields().stream()
+        .limit(weights)
+        .forEach(field -> work.addWeights(field.column().values()));
+    Partition partition = distributor.reported(chosen.partition(work.build()));
     return new DistributedMesh(
         distributor,
         distributor.place(share.withParts(partition.parts()), contacts, partition.ranks()));

@@ -54,7 +54,14 @@ public final class SharedFiles {
     String message =
         group.broadcast(
             lowest, failures.isEmpty() ? "" : String.valueOf(failures.get(0).getMessage()));
-    throw lowest == group.rank() ? failures.get(0) : new IOException(message);
+    boolean malformed =
+        group.allReduce(
+                lowest == group.rank() && failures.get(0) instanceof MalformedFileException ? 1 : 0,
+                Reduction.MAX)
+            > 0;
+    throw lowest == group.rank()
+        ? failures.get(0)
+        : malformed ? new MalformedFileException(message) : new IOException(message);
   }
 
   /** Collective: {@link #agree} for a step without a result. */

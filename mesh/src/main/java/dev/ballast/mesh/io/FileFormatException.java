@@ -1,20 +1,17 @@
 package dev.ballast.mesh.io;
 
+import dev.ballast.mesh.files.MalformedFileException;
 import java.io.IOException;
-import java.nio.file.Path;
 
 /**
- * A file's content is wrong or not supported. The message is one line: {@code file:line: cause}.
+ * A file's content is wrong or not supported. The message is one line: {@code file:line: cause},
+ * without the line where the fault has none.
  */
 public final class FileFormatException extends IOException {
   private static final long serialVersionUID = 1;
 
-  FileFormatException(Path file, long line, String cause) {
-    super(file + ":" + line + ": " + cause);
-  }
-
-  /** For a fault of the file as a whole. */
-  FileFormatException(Path file, String cause) {
-    super(file + ": " + cause);
+  FileFormatException(MalformedFileException fault) {
+    super(fault.getMessage());
+    setStackTrace(fault.getStackTrace());
   }
 }

@@ -1,9 +1,9 @@
 package dev.ballast.mesh.io;
 
-import dev.ballast.mesh.Adjacency;
 import dev.ballast.mesh.Dataset;
 import dev.ballast.mesh.Mesh;
 import dev.ballast.mesh.ObjectSet;
+import dev.ballast.mesh.files.SharedFiles;
 import dev.ballast.mesh.vtk.DataArray;
 import dev.ballast.mesh.vtk.Grid;
 import dev.ballast.mesh.vtk.VtkWriter;
@@ -13,40 +13,24 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
-import org.slf4j.LoggerFactory;
 
 /**
  * Reads meshes, graphs and the files that go with them, and writes them for viewing. Every call is
- * local and streams its file. One that is read is taken as gzipped if its name ends in {@code .gz}.
+ * local, and takes a whole file; {@link InputFiles} has more options, and reads on all ranks
+ * together. A file is taken as gzipped if its name ends in {@code .gz}.
  */
 public final class MeshFiles {
   private MeshFiles() {}
 
   /**
-   * Reads a mesh in Gmsh's format 2.2 or 4.1, ASCII or binary. The result has the elements of the
-   * highest dimension, each once, in file order, with ids counting from 0, and all nodes, with
-   * their tags as ids. It has the physical groups as its tags, and the periodic pairs. Whatever is
-   * left out is logged as a warning.
+   * Reads a mesh from Gmsh, VTK or Exodus II. The result has the elements of the highest dimension,
+   * each once, in file order, with ids counting from 0, and all nodes. It has the file's groups as
+   * its tags, and any periodic pairs. Whatever is left out is logged as a warning.
    *
    * @throws FileFormatException if the file is malformed, in another format, or without elements
    */
   public static Mesh readMesh(Path file) throws IOException {
-    return readMesh(
-        file,
-        Elements.HIGHEST,
-        warning -> LoggerFactory.getLogger(MeshFiles.class).warn("{}", warning));
-  }
-
-  /**
-   * As {@link #readMesh(Path)}, with a choice of elements.
-   *
-   * @param warnings takes a line for each thing that is left out
-   */
-  public static Mesh readMesh(Path file, Elements elements, Consumer<String> warnings)
-      throws IOException {
-    try (TextScanner text = TextScanner.open(file)) {
-      return GmshReader.read(text, elements, warnings);
-    }
+    return locally(() -> InputFiles.local().readMesh(file));
   }
 
   /**
@@ -60,51 +44,26 @@ public final class MeshFiles {
    *     billion edges or 1,024 weights a vertex
    */
   public static ObjectSet readGraph(Path file, Consumer<String> warnings) throws IOException {
-    try (TextScanner text = TextScanner.open(file)) {
-      return MetisGraphReader.read(text, Format.CHACO.has(Format.extension(file)), warnings);
-    }
+    return (ObjectSet)
+        locally(
+            () ->
+                InputFiles.local()
+                    .withFormat(Format.CHACO.names(file) ? Format.CHACO : Format.METIS)
+                    .withWarnings(warnings)
+                    .read(file));
   }
 
   /**
-   * Reads a file in the format that its extension names, in either case. Objects have ids that
-   * count from 0 in file order.
-   *
-   * <ul>
-   *   <li>{@code .msh}: {@linkplain #readMesh a mesh}.
-   *   <li>{@code .graph}, {@code .mgraph}, {@code .metis}, {@code .chaco}: {@linkplain #readGraph a
-   *       graph}.
-   *   <li>{@code .mesh}: the dual graph of a METIS mesh, with a net for each node.
-   *   <li>{@code .hgr}: an hMETIS hypergraph's vertices with their nets, and any weights of either.
-   *   <li>{@code .mtx}: the rows of a Matrix Market file, with their {@linkplain ObjectSet#nonzeros
-   *       nonzeros} and a net for each column. A square matrix has the neighbours of its
-   *       symmetrised pattern, and no nets if those say the same. Any other has the nonzeros as its
-   *       weights.
-   *   <li>{@code .xyz}, {@code .csv}: points, with any weights.
-   * </ul>
-   *
-   * <p>Gmsh and Matrix Market files are known by their first word, whatever their name. Any other
-   * file without an extension is a METIS graph. The file is opened once, so it may be a pipe.
+   * Reads a file in any {@link Format}. Objects have ids that count from 0 in file order. A file
+   * that has neither a banner nor an extension is a METIS graph. It is opened once, so it may be a
+   * pipe.
    *
    * @param warnings takes a line for each oddity that does not stop the reading
-   * @return a {@link Mesh} for a Gmsh file, and otherwise an {@link ObjectSet}
+   * @return a {@link Mesh} for a mesh with shapes and nodes, and otherwise an {@link ObjectSet}
    * @throws FileFormatException if the file is malformed, too large or of an unknown format
    */
   public static Dataset readAny(Path file, Consumer<String> warnings) throws IOException {
-    return readAny(file, Elements.HIGHEST, Adjacency.FACE, warnings);
-  }
-
-  /**
-   * As {@link #readAny(Path, Consumer)}, with choices for meshes.
-   *
-   * @param elements which of a Gmsh file's to take
-   * @param adjacency which elements of a METIS mesh are neighbours
-   */
-  public static Dataset readAny(
-      Path file, Elements elements, Adjacency adjacency, Consumer<String> warnings)
-      throws IOException {
-    try (TextScanner text = TextScanner.open(file)) {
-      return Format.of(file, text).read(text, elements, adjacency, warnings);
-    }
+    return locally(() -> InputFiles.local().withWarnings(warnings).read(file));
   }
 
   /**
@@ -116,18 +75,9 @@ public final class MeshFiles {
    */
   public static double[] readCoordinates(Path file, int count, Consumer<String> warnings)
       throws IOException {
-    try (TextScanner text = TextScanner.open(file)) {
-      ObjectSet points = PointReader.read(text, Format.XYZ.has(Format.extension(file)), warnings);
-      if (!points.weights().isEmpty()) {
-        throw new FileFormatException(
-            file, "there is a fourth column or a weight, but only coordinates belong here");
-      }
-      if (points.size() != count) {
-        throw new FileFormatException(
-            file, "there are %d points for %d objects".formatted(points.size(), count));
-      }
-      return Objects.requireNonNull(points.coordinates());
-    }
+    return Objects.requireNonNull(
+        locally(() -> InputFiles.local().withWarnings(warnings).readPoints(file, count))
+            .coordinates());
   }
 
   /**
@@ -137,21 +87,7 @@ public final class MeshFiles {
    * @throws FileFormatException if a weight is malformed, or there are too few or too many
    */
   public static double[] readWeights(Path file, int count) throws IOException {
-    double[] weights = new double[count];
-    readOneALine(file, count, "weights", (row, object) -> weights[object] = row.weight(0));
-    return weights;
-  }
-
-  /**
-   * As {@link #readWeights}, where each line may have up to 16 weights. Returns an array for each
-   * column.
-   *
-   * @param warnings takes a line for each oddity that does not stop the reading
-   */
-  public static List<double[]> readWeightColumns(Path file, int count, Consumer<String> warnings)
-      throws IOException {
-    WeightTable table = new WeightTable(count);
-    return table.columns(file, readLines(file, count, "weights", table::add), warnings);
+    return locally(() -> InputFiles.local().readWeights(file, count, 1)).get(0);
   }
 
   /**
@@ -166,52 +102,7 @@ public final class MeshFiles {
 
   /** As {@link #readParts(Path, int)}, and refuses a part that is not below {@code partCount}. */
   public static int[] readParts(Path file, int count, int partCount) throws IOException {
-    int[] parts = new int[count];
-    readOneALine(
-        file,
-        count,
-        "parts",
-        (row, object) -> {
-          parts[object] = row.natural(0, "a part");
-          if (parts[object] >= partCount) {
-            throw row.error("part " + parts[object] + " is not from 0 to " + (partCount - 1));
-          }
-        });
-    return parts;
-  }
-
-  /**
-   * Reads the part that each of {@code count} objects is fixed to, one a line, with -1 for an
-   * object that is free.
-   *
-   * @throws FileFormatException if a part is malformed or not below {@code partCount}, or there are
-   *     too few or too many
-   */
-  public static int[] readFixedParts(Path file, int count, int partCount) throws IOException {
-    int[] parts = new int[count];
-    readOneALine(
-        file,
-        count,
-        "parts",
-        (row, object) -> parts[object] = (int) row.numberOrNone(0, "a part", partCount));
-    return parts;
-  }
-
-  /**
-   * Reads the keep-together group of each of {@code count} objects, one a line, with -1 for an
-   * object that is in none.
-   *
-   * @throws FileFormatException if a group is malformed or not below 2^53, or there are too few or
-   *     too many
-   */
-  public static long[] readGroups(Path file, int count) throws IOException {
-    long[] groups = new long[count];
-    readOneALine(
-        file,
-        count,
-        "groups",
-        (row, object) -> groups[object] = row.numberOrNone(0, "a group", 1L << 53));
-    return groups;
+    return locally(() -> InputFiles.local().readParts(file, count, partCount));
   }
 
   /**
@@ -244,52 +135,12 @@ public final class MeshFiles {
     return Grid.ofPoints(objects.dimensions(), coordinates);
   }
 
-  private interface LineReader {
-    void read(Row row, int object) throws IOException;
-  }
-
-  private static void readOneALine(Path file, int count, String values, LineReader line)
-      throws IOException {
-    readLines(
-        file,
-        count,
-        values,
-        (row, object) -> {
-          line.read(row, object);
-          return 1;
-        });
-  }
-
-  private interface FieldsReader {
-    /** Returns how many fields it has read. */
-    int read(Row row, int object) throws IOException;
-  }
-
-  /** Returns whether there is a heading with commas between its names. */
-  private static boolean readLines(Path file, int count, String values, FieldsReader line)
-      throws IOException {
-    try (TextScanner text = TextScanner.open(file)) {
-      Row row = new Row(text);
-      boolean more = row.next();
-      boolean namedApart = false;
-      if (more && row.isHeading()) {
-        namedApart = row.isSplitAtCommas() && row.size() > 1;
-        more = row.next();
-      }
-      for (int object = 0; object < count; object++) {
-        if (!more) {
-          throw text.error("the file ends after " + object + " of " + count + " " + values);
-        }
-        int fields = line.read(row, object);
-        if (row.size() > fields) {
-          throw row.expected(fields, "the end of the line");
-        }
-        more = row.next();
-      }
-      if (more) {
-        throw text.error("there are more " + values + " than the " + count + " objects");
-      }
-      return namedApart;
+  /** A lone rank has nobody to tell, so a failure of the system keeps its class. */
+  private static <T> T locally(SharedFiles.Reading<T> reading) throws IOException {
+    try {
+      return reading.read();
+    } catch (IOException e) {
+      throw e.getCause() instanceof IOException system ? system : e;
     }
   }
 }

@@ -47,6 +47,11 @@ public final class IdIndex {
     return index;
   }
 
+  /** Returns each id once, where it first stands. */
+  public static long[] distinct(long[] ids) {
+    return Arrays.stream(ids).filter(new IdIndex()::add).toArray();
+  }
+
   /** Returns an id's number, having given it the next if it had none. */
   public int intern(long id) {
     return add(id) ? size - 1 : find(id);

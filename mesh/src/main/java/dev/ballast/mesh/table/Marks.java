@@ -39,6 +39,12 @@ public record Marks(Lists<long[]> lists) {
     return new Marks(Lists.empty(ArrayKind.LONGS, elements, WIDTH));
   }
 
+  /** Writes a mark into the values of such lists. */
+  public static void pack(long[] values, int mark, int kind, int place, long value) {
+    values[WIDTH * mark] = (long) kind << Integer.SIZE | place;
+    values[WIDTH * mark + 1] = value;
+  }
+
   public int start(int element) {
     return lists.start(element);
   }

@@ -76,7 +76,9 @@ public final class Rendezvous implements AutoCloseable {
     return ArrayKind.LONGS.reverse(group, plan, arrived, 1);
   }
 
-  /** Returns to each visitor the lists of all that named its id, joined in no fixed order. */
+  /**
+   * Returns to each visitor the lists of all that named its id, joined in the order of their ranks.
+   */
   public Lists<long[]> joined(Lists<long[]> lists) {
     Lists<long[]> arrived = lists.move(group, plan);
     return group

@@ -49,7 +49,7 @@ public record TagNames(SortedMap<Long, String> byKey) {
   }
 
   /** Adds a tag, or names one that had no name. */
-  static void put(SortedMap<Long, String> byKey, long key, String name) {
+  public static void put(SortedMap<Long, String> byKey, long key, String name) {
     String known = byKey.getOrDefault(key, "");
     if (!known.isEmpty() && !name.isEmpty() && !known.equals(name)) {
       throw new IllegalArgumentException(
@@ -60,7 +60,7 @@ public record TagNames(SortedMap<Long, String> byKey) {
   }
 
   /** Collective: returns the tags of all ranks. Only those that rank 0 lacks are gathered. */
-  TagNames ofAllRanks(Group group) {
+  public TagNames ofAllRanks(Group group) {
     String first = group.broadcast(0, toText());
     SortedMap<Long, String> news = new TreeMap<>(byKey);
     news.entrySet().removeAll(parse(first).byKey.entrySet());

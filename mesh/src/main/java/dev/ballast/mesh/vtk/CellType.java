@@ -6,6 +6,7 @@ import dev.ballast.mesh.table.ReferenceCell;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * One of VTK's cell types.
@@ -34,11 +35,9 @@ record CellType(int number, int[] order) {
                       of(
                           29, 0, 1, 2, 3, 4, 5, 6, 7, 8, 11, 13, 9, 16, 18, 19, 17, 10, 12, 14, 15,
                           22, 23, 21, 24, 20, 25, 26)),
-              // VTK's linear prism turns the other way from Gmsh's, and from its own quadratic
-              // ones.
               ReferenceCell.PRISM,
                   List.of(
-                      of(13, 0, 2, 1, 3, 5, 4),
+                      of(13, 0, 1, 2, 3, 4, 5),
                       of(26, 0, 1, 2, 3, 4, 5, 6, 9, 7, 12, 14, 13, 8, 10, 11),
                       of(32, 0, 1, 2, 3, 4, 5, 6, 9, 7, 12, 14, 13, 8, 10, 11, 15, 17, 16)),
               ReferenceCell.PYRAMID,
@@ -58,5 +57,11 @@ record CellType(int number, int[] order) {
       }
     }
     return types.get(0);
+  }
+
+  /** Returns each type that Ballast writes, with its shape. */
+  static Stream<Map.Entry<ReferenceCell, CellType>> all() {
+    return BY_SHAPE.entrySet().stream()
+        .flatMap(types -> types.getValue().stream().map(type -> Map.entry(types.getKey(), type)));
   }
 }

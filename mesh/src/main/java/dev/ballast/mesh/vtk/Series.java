@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 
@@ -22,10 +21,9 @@ public final class Series {
     if (!Files.exists(file)) {
       return files;
     }
-    XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
-    factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+
     try (InputStream in = Files.newInputStream(file)) {
-      for (XMLStreamReader xml = factory.createXMLStreamReader(in); xml.hasNext(); ) {
+      for (XMLStreamReader xml = Xml.open(in); xml.hasNext(); ) {
         if (xml.next() == XMLStreamReader.START_ELEMENT && xml.getLocalName().equals("DataSet")) {
           files.put(Double.parseDouble(attribute(xml, "timestep")), attribute(xml, "file"));
         }

@@ -1,4 +1,4 @@
-/** Writes VTK's XML formats: a grid, an index of pieces, and a series in time. */
+/** Reads VTK's unstructured grids, legacy and XML, and writes the XML ones. */
 @NullMarked
 package dev.ballast.mesh.vtk;
 

@@ -388,7 +388,7 @@ class DistributedMeshTest {
               .hasMessageContaining("rank 1: ranks[1] is -1");
           assertThatThrownBy(() -> DistributedMesh.builder(comm).read(Path.of("absent.msh")))
               .isInstanceOf(IOException.class)
-              .hasMessage("absent.msh: no such file or folder");
+              .hasMessage("cannot read absent.msh: no such file or folder");
           DistributedMesh mesh = DistributedMesh.builder(comm).build(own);
           Balancer balancer = Balancer.builder(comm).build();
           CellField q = mesh.cellField("q", 1);

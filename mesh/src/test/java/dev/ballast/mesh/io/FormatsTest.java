@@ -52,6 +52,21 @@ class FormatsTest {
           a.xyz   | %x y weight/1 2 3 % first/4 5 6  | [1.0, 2.0, 4.0, 5.0] [3.0, 6.0]
           a.csv   | id,"Y (m)",X,w/"a, b",2,1,3,/,,, | [1.0, 2.0] [3.0]
           a.csv   | sep=;/x;y/1,5;2                  | [1.5, 2.0]
+          a.csv   | x,y,z,u,v,w/1,2,3,4,5,6                        | [1.0, 2.0, 3.0]
+          a.csv   | "Points:0","Points:1","Points:2",p/1,2,3,4     | [1.0, 2.0, 3.0]
+          a.csv   | X Coordinate, pos_y, "a, b"/1, 2, "c, d"       | [1.0, 2.0]
+          a.csv   | x,y,coord_x,lat,lon/1,2,3,4,5                  | [1.0, 2.0]
+          a.csv   | Run 5, May//x,y/m,[m]/1,2/3,4                  | [1.0, 2.0, 3.0, 4.0]
+          a.csv   | name,x,y/a,1,2/b,3,4/Total,4,6                 | [1.0, 2.0, 3.0, 4.0]
+          a.csv   | x,y,w/1,2,3/3,4,5/Totals:,,8                   | [1.0, 2.0, 3.0, 4.0] [3.0, 5.0]
+          a.csv   | name,x,y/Shell,1,2/Total,3,4                   | [1.0, 2.0, 3.0, 4.0]
+          a.csv   | lon,lat/0,0/0,90                               | [1.0, 0.0, 0.0, 6.123233995736766E-17, 0.0, 1.0]
+          graph.info | 3 2/2/1 3/2                                 | [1][0, 2][1]
+          a.chaco | 4 0                                            | [][][][]
+          a.chaco | 3 2 020/5 1 2/6 1 1 3/7 1 2                    | [1][0, 2][1] [5.0, 6.0, 7.0] [1.0, 1.0, 1.0]
+          a.graph | 3 2 001 1/2 9/1 9 3 8/2 8                      | [1][0, 2][1]
+          a.graph | 3 2 011 1 2/5 2 9 1/6 1 9 1 3 8 1/7 2 8 1      | [1][0, 2][1] [5.0, 6.0, 7.0]
+          a.mtx   | @ coordinate unsigned-integer general/2 2 1/1 2 7 | [1][0]
           """)
   void aFileGivesItsObjectsHoweverItIsSavedAndSurvivesMutation(
       String name, String text, String objects) throws IOException {
@@ -66,6 +81,7 @@ class FormatsTest {
       String known = name.endsWith("txt") ? saved.replace("% remark", "") : saved;
       assertThat(describe(read(name, known))).as(known).isEqualTo(objects);
     }
+    Outcomes.assertAlikeAtAnyRankCount(Files.writeString(folder.resolve(name), clean));
     Mutations.check(folder.resolve(name), clean.getBytes(UTF_8), this::readSoundly);
   }
 
@@ -104,7 +120,16 @@ class FormatsTest {
           a.xyz   | 9000/title/H 1 2 3                | more than a file of this size
           a.xyz   | 1 2 3/4 5                         | :2: expected 3 columns, but found 2
           a.csv   | 1,2,3,4,5                         | :1: there are 5 columns
-          a.csv   | lon,lat/1,2                       | :1: expected numbers, or a header
+          a.csv   | east,north/1,2                    | :1: expected numbers, or a header
+          a.csv   | Survey of the bay/1,2             | if that is a title, start it with #
+          a.csv   | x,y/NA,NA/1,2                     | :2: expected a coordinate, but found 'NA'
+          a.csv   | lat,lon/91,0                      | :2: the latitude 91.0 lies beyond a pole
+          a.mesh  | MeshVersionFormatted 2/Dimension 3 | a Medit mesh, which Ballast does not read; convert it with: gmsh
+          a.mesh  | # by mmg/MeshVersionFormatted 2   | a Medit mesh
+          a.mesh  | MFEM mesh v1.0/dimension/2        | an MFEM mesh
+          a.msh   | (0 "by Gambit")/(2 3)             | a Fluent mesh
+          a.msh   | 4 2 4/0 0 1                       | a FreeFEM mesh
+          a.graph | 2000000 0                         | more than a file of this size
           a.csv   | x,y,z/1,,3                        | :2: expected a coordinate, but found an empty
           a.csv   | x,y/1,NaN                         | :2: expected a coordinate, but found 'NaN'
           a.csv   | x,y/#REF!,2/3,4                   | :2: expected a coordinate, but found '#REF!'
@@ -112,10 +137,11 @@ class FormatsTest {
           a.csv   | x;y/1,5;1.234                     | :2: '1.234' is ambiguous
           a.csv   | x,w/1,-1                          | :2: the weight -1.0 is negative
           """)
-  void aBadFileIsRefusedWithItsCause(String name, String text, String message) {
+  void aBadFileIsRefusedWithItsCause(String name, String text, String message) throws IOException {
     assertThatThrownBy(() -> read(name, expand(text)))
         .isInstanceOf(FileFormatException.class)
         .hasMessageContaining(message);
+    Outcomes.assertAlikeAtAnyRankCount(folder.resolve(name));
   }
 
   @ParameterizedTest
@@ -140,7 +166,11 @@ class FormatsTest {
     Path file = Files.writeString(folder.resolve("a.mesh"), expand(text));
     assertThat(
             describe(
-                (ObjectSet) MeshFiles.readAny(file, Elements.HIGHEST, adjacency, warnings::add)))
+                (ObjectSet)
+                    InputFiles.local()
+                        .withAdjacency(adjacency)
+                        .withWarnings(warnings::add)
+                        .read(file)))
         .isEqualTo(graph);
   }
 

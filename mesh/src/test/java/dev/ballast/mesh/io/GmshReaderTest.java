@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.ballast.mesh.Adjacency;
 import dev.ballast.mesh.DualGraph;
 import dev.ballast.mesh.Mesh;
+import dev.ballast.mesh.gmsh.GmshElementType;
 import dev.ballast.mesh.io.GmshEncoding.Element;
 import dev.ballast.mesh.io.GmshEncoding.Node;
 import dev.ballast.transport.Ranks;
@@ -81,6 +82,10 @@ class GmshReaderTest {
       int types = Math.max(2, TYPES.length - trial / 2);
       List<Element> listed = randomElements(nodes, types, random);
       byte[] bytes = encoding.write(nodes, listed);
+      Outcomes.assertAlike(
+          Files.write(folder.resolve("b.msh"), bytes),
+          2 + trial % 4,
+          files -> files.withElements(listed.size() % 2 == 0 ? Elements.ALL : Elements.HIGHEST));
       Mesh mesh = trial % 2 == 0 ? read(bytes) : MeshFiles.readMesh(gzipped(bytes));
       assertThat(nodesOf(mesh)).isEqualTo(nodes);
       assertHolds(mesh, cellsOf(listed));
@@ -308,7 +313,7 @@ class GmshReaderTest {
       String right, String wrong, String tags, int ends, String warning) throws IOException {
     List<String> warnings = new ArrayList<>();
     Path file = Files.writeString(folder.resolve("a.msh"), ANNOTATED.replace(right, wrong));
-    Mesh mesh = MeshFiles.readMesh(file, Elements.HIGHEST, warnings::add);
+    Mesh mesh = InputFiles.local().withWarnings(warnings::add).readMesh(file);
     assertThat(
             mesh.tags().stream()
                 .map(tag -> tag.number() + " " + tag.name())
@@ -328,7 +333,11 @@ class GmshReaderTest {
     Mutations.check(
         folder.resolve("a.msh"),
         ANNOTATED.getBytes(UTF_8),
-        file -> MeshFiles.readMesh(file, Elements.ALL, warning -> {}));
+        file ->
+            InputFiles.local()
+                .withElements(Elements.ALL)
+                .withWarnings(warning -> {})
+                .readMesh(file));
   }
 
   private static int dimensionOf(Element element) {

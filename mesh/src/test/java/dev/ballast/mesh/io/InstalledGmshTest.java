@@ -203,8 +203,10 @@ class InstalledGmshTest {
       int cells = 0;
       for (int part = 1; part <= 2; part++) {
         Mesh mesh =
-            MeshFiles.readMesh(
-                folder.resolve(stem + "_" + part + ".msh"), Elements.HIGHEST, warnings::add);
+            InputFiles.local()
+                .withElements(Elements.HIGHEST)
+                .withWarnings(warnings::add)
+                .readMesh(folder.resolve(stem + "_" + part + ".msh"));
         cells += mesh.elementCount();
         tagged += mesh.elementsTagged(new Tag(3, 2, "some")).length;
       }

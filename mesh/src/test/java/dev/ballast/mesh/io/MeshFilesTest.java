@@ -88,6 +88,7 @@ class MeshFilesTest {
   void everySpellingGivesTheSameMesh(String text) throws IOException {
     assertThat(describe(read("a.msh", text.getBytes(UTF_8)))).isEqualTo(ELEMENTS);
     assertThat(describe(read("A.MSH.GZ", gzip(text)))).isEqualTo(ELEMENTS);
+    Outcomes.assertAlikeAtAnyRankCount(folder.resolve("a.msh"));
   }
 
   static Stream<Arguments> faults() {
@@ -105,7 +106,7 @@ class MeshFilesTest {
         arguments("4 3 8 9", "4 3 8 12 9", "28: expected the end of the line"),
         arguments(
             "4 3 8 9", "4 3 8 9999999999", "28: the number '9999999999000000000' is too large"),
-        arguments("12\n8\n", "12\n70\n", "17: node 70 is defined twice"),
+        arguments("12\n8\n", "12\n70\n", "14: node 70 is defined twice"),
         arguments("1.5 0 0", "1,5 0 0", "10: expected an x coordinate, but found '1,5'"),
         arguments("1.5 0 0", "1.5 nan 0", "10: expected a y coordinate, but found 'nan'"),
         arguments("1.5 0 0", "1.5 0 1e999", "10: the number '1e999' is too large"),

@@ -130,9 +130,9 @@ class MetisGraphReaderTest {
           solid cube/            | :1: expected the number of vertices
           2/2/1/                 | :1: expected the number of edges
           0 0/                   | :1: the graph has no vertices
-          2 1 2/2/1/             | :1: the format is 2
+          2 1 200/2/1/           | :1: the format is 200
           2 1 1000/2/1/          | :1: the format is 1000
-          2 1 1 2/2 1/1 1/       | :1: the header gives a number of vertex weights
+          2 1 0 2/2/1/           | :1: the header gives a number of vertex weights
           2 1 10 1 1/1 2/1 1/    | :1: expected the end of the line
           250000001 1/2/1/       | :1: the header promises 250000001 vertices, more than the limit
           2 9000000000000000000/ | :1: the header promises 9000000000000000000 edges, more than the

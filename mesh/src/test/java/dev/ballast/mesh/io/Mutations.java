@@ -22,16 +22,23 @@ import java.util.zip.GZIPOutputStream;
 
 /**
  * Damages a small file, text or binary, in many seeded ways. Each copy must give a result or a
- * one-line {@link FileFormatException}, without hanging and within a cap on what is allocated.
+ * one-line {@link FileFormatException}, without hanging and within a cap on what is allocated. Some
+ * are read on several ranks too, which must change nothing.
  */
-final class Mutations {
+public final class Mutations {
   private static final int TRIALS = 1000;
+  private static final int TRIALS_A_COMPARISON = 25;
   private static final long MAX_ALLOCATED_BYTES = 64 << 20;
   private static final Duration HANG = Duration.ofSeconds(60);
   private static final Pattern NUMBER = Pattern.compile("\\d+");
 
-  /** Only a fault of the whole file has no line: a wrong count, or an unknown kind. */
+  /**
+   * Only a fault of the whole file has no line: a wrong count, or an unknown kind. Nor has one in
+   * binary data, or in arrays that lie apart.
+   */
   private static final String CAUSE = "(?s):(\\d+: | there (is|are) | the extension ).+";
+
+  private static final Pattern OF_ARRAYS = Pattern.compile(".*\\.(vtk|vtu|exo)");
 
   private static final String SYMBOLS = "0123456789 \t\n\r%#$-+.,;\"ex";
   private static final List<String> EXTREMES =
@@ -41,7 +48,7 @@ final class Mutations {
               .split(" "));
 
   /** Reads a file, and may assert that the result is sound. */
-  interface Reader {
+  public interface Reader {
     void read(Path file) throws IOException;
   }
 
@@ -51,6 +58,16 @@ final class Mutations {
   static void check(Path file, byte[] sample, Reader reader) throws IOException {
     assertBothOutcomesAreCommon(
         countRefused(file, sample, UnaryOperator.identity(), reader), TRIALS);
+  }
+
+  /**
+   * As {@link #check}, with fewer trials, for a sample that another program wrote. Much of that may
+   * be padding or unread, so few need be refused.
+   */
+  public static void checkLarge(Path file, byte[] sample, Reader reader) throws IOException {
+    assertThat(countRefused(file, sample, UnaryOperator.identity(), reader, TRIALS / 4))
+        .as("copies refused")
+        .isBetween(TRIALS / 40, TRIALS / 4 - 1);
   }
 
   /**
@@ -82,6 +99,12 @@ final class Mutations {
 
   private static int countRefused(
       Path file, byte[] sample, UnaryOperator<byte[]> saving, Reader reader) throws IOException {
+    return countRefused(file, sample, saving, reader, TRIALS);
+  }
+
+  private static int countRefused(
+      Path file, byte[] sample, UnaryOperator<byte[]> saving, Reader reader, int trials)
+      throws IOException {
     reader.read(Files.write(file, saving.apply(sample)));
     Random random = new Random(sample.length);
     int[] trial = {0};
@@ -89,7 +112,7 @@ final class Mutations {
     assertTimeoutPreemptively(
         HANG,
         () -> {
-          for (; trial[0] < TRIALS; trial[0]++) {
+          for (; trial[0] < trials; trial[0]++) {
             String bytes = new String(sample, ISO_8859_1);
             for (int edits = 1 + random.nextInt(3); edits > 0 && !bytes.isEmpty(); edits--) {
               bytes = mutate(bytes, random);
@@ -97,6 +120,9 @@ final class Mutations {
             Files.delete(file); // Overwriting it would make ext4 wait for the disk.
             Files.write(file, saving.apply(bytes.getBytes(ISO_8859_1)));
             refused[0] += isRefused(file, reader, "trial " + trial[0]) ? 1 : 0;
+            if (trial[0] % TRIALS_A_COMPARISON == 0) {
+              Outcomes.assertAlike(file, 2 + trial[0] / TRIALS_A_COMPARISON % 3);
+            }
           }
         },
         () -> "trial " + trial[0] + " hangs");
@@ -113,7 +139,9 @@ final class Mutations {
       assertThat(e.getMessage())
           .as(trial)
           .hasLineCount(1)
-          .matches(Pattern.quote(file.toString()) + CAUSE);
+          .matches(
+              Pattern.quote(file.toString())
+                  + (OF_ARRAYS.matcher(file.toString()).matches() ? ":.+" : CAUSE));
       refused = true;
     } catch (RuntimeException | OutOfMemoryError e) {
       throw new AssertionError(trial + " ends in a stack trace", e);

@@ -23,7 +23,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Reads the files back with meshio, which numbers the corners of every shape as Gmsh does. */
+/**
+ * Reads the files back with meshio, which numbers corners as Gmsh does. It takes a wedge to turn as
+ * VTK had it before 9.7, and so swaps corners that must be swapped back.
+ */
 class VtuTest {
   private static final Path PYTHON = Path.of("/usr/bin/python3");
   private static final String LIST_CELLS =
@@ -32,6 +35,7 @@ class VtuTest {
       mesh = meshio.read(sys.argv[1])
       for block, parts in zip(mesh.cells, mesh.cell_data["part"]):
           for cell, part in zip(block.data, parts):
+              cell = cell[[0, 2, 1, 3, 5, 4]] if block.type == "wedge" else cell
               print(block.type, part, *mesh.points[cell].flatten())
       """;
 

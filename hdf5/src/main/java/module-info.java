@@ -1,0 +1,8 @@
+/** Reads Exodus II files that are stored as HDF5. */
+module dev.ballast.hdf5 {
+  requires dev.ballast.mesh;
+  requires io.jhdf;
+
+  provides dev.ballast.mesh.exodus.ArrayFile.Hdf5 with
+      dev.ballast.hdf5.Hdf5Opener;
+}

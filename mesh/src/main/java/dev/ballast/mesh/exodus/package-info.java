@@ -1,0 +1,5 @@
+/** Reads Exodus II, from netCDF. */
+@NullMarked
+package dev.ballast.mesh.exodus;
+
+import org.jspecify.annotations.NullMarked;
