@@ -8,6 +8,7 @@ import dev.ballast.transport.Launcher;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -33,18 +34,19 @@ import picocli.CommandLine.ScopeType;
     },
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
-    scope = ScopeType.INHERIT,
-    subcommands = {
-      PartitionCommand.class,
-      SplitCommand.class,
-      EvaluateCommand.class,
-      ColourCommand.class,
-      OrderCommand.class,
-      DemoCommand.class,
-      DoctorCommand.class,
-      RunCommand.class
-    })
+    scope = ScopeType.INHERIT)
 public final class Main {
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          PartitionCommand.class,
+          SplitCommand.class,
+          EvaluateCommand.class,
+          ColourCommand.class,
+          OrderCommand.class,
+          DemoCommand.class,
+          DoctorCommand.class,
+          RunCommand.class);
+
   private final Origin origin;
 
   private Main(Origin origin) {
@@ -58,8 +60,9 @@ public final class Main {
       Lifeline.hold(
           () -> System.err.println("ballast: rank " + origin.rank() + " lost its launcher"));
     }
-    CommandLine command = commandLine(origin);
-    int status = command.execute(Arrays.copyOfRange(args, origin.prefix().size(), args.length));
+    String[] words = Arrays.copyOfRange(args, origin.prefix().size(), args.length);
+    CommandLine command = commandLine(origin, commandsFor(words));
+    int status = command.execute(words);
     // System.out keeps its failures, such as a full disk, to itself.
     if (status == ExitCode.OK && System.out.checkError()) {
       complain(command.getErr(), "cannot write to standard output");
@@ -71,9 +74,24 @@ public final class Main {
     }
   }
 
+  /** Reading a command's options takes time, so a call that names one gets no other. */
+  private static List<Class<?>> commandsFor(String[] words) {
+    for (Class<?> command : COMMANDS) {
+      if (words.length > 0 && command.getAnnotation(Command.class).name().equals(words[0])) {
+        return List.of(command);
+      }
+    }
+    return COMMANDS;
+  }
+
   static CommandLine commandLine(Origin origin) {
+    return commandLine(origin, COMMANDS);
+  }
+
+  private static CommandLine commandLine(Origin origin, List<Class<?>> commands) {
     Main main = new Main(origin);
     CommandLine line = new CommandLine(main);
+    commands.forEach(line::addSubcommand);
     if (!origin.speaks()) {
       line.setOut(new PrintWriter(Writer.nullWriter()));
     }

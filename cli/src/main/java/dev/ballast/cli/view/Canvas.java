@@ -72,9 +72,11 @@ final class Canvas {
   }
 
   private void row(int y, float x0, float z0, float x1, float z1) {
-    float end = Math.max(x0, x1);
-    for (int x = (int) Math.ceil(Math.min(x0, x1)); x < end; x++) {
-      plot(x, y, mix(z0, z1, (x - x0) / (x1 - x0)));
+    float end = x0 < x1 ? x1 : x0;
+    float slope = (z1 - z0) / (x1 - x0);
+    int mark = parts.size() - 1;
+    for (int x = (int) Math.ceil(x0 < x1 ? x0 : x1); x < end; x++) {
+      plot(y * width + x, z0 + slope * (x - x0), mark);
     }
   }
 
@@ -84,7 +86,7 @@ final class Canvas {
       for (int column = (int) Math.ceil(x - radius); column <= x + radius; column++) {
         float rise = radius * radius - (row - y) * (row - y) - (column - x) * (column - x);
         if (rise >= 0) {
-          plot(column, row, z + (float) Math.sqrt(rise));
+          plot(row * width + column, z + (float) Math.sqrt(rise), parts.size() - 1);
         }
       }
     }
@@ -103,11 +105,10 @@ final class Canvas {
     }
   }
 
-  private void plot(int x, int y, float z) {
-    int sample = y * width + x;
+  private void plot(int sample, float z, int mark) {
     if (z > depths[sample]) {
       depths[sample] = z;
-      marks[sample] = parts.size() - 1;
+      marks[sample] = mark;
     }
   }
 
@@ -119,16 +120,16 @@ final class Canvas {
     return depths[sample];
   }
 
-  int part(int sample) {
-    return marks[sample] == NOTHING ? NOTHING : parts.getInt(marks[sample]);
+  int partOf(int mark) {
+    return mark == NOTHING ? NOTHING : parts.elements()[mark];
   }
 
-  float light(int sample) {
-    return lights.getFloat(marks[sample]);
+  float lightOf(int mark) {
+    return lights.elements()[mark];
   }
 
-  float outline(int sample) {
-    return outlines.getFloat(marks[sample]);
+  float outlineOf(int mark) {
+    return outlines.elements()[mark];
   }
 
   private static float mix(float from, float to, float share) {

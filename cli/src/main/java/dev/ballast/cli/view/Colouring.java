@@ -53,8 +53,8 @@ final class Colouring {
     for (int y = 0; y < canvas.height; y++) {
       int left = Canvas.NOTHING;
       for (int x = 0; x < canvas.width; x++) {
-        int part = canvas.part(y * canvas.width + x);
-        if (part != Canvas.NOTHING) {
+        int part = canvas.partOf(canvas.mark(y * canvas.width + x));
+        if (part != Canvas.NOTHING && (part != left || part != above[x])) {
           add(pairs, part, left);
           add(pairs, part, above[x]);
           left = part;

@@ -4,9 +4,11 @@ import dev.ballast.mesh.Dataset;
 import dev.ballast.mesh.Mesh;
 import dev.ballast.mesh.ObjectSet;
 import java.awt.image.BufferedImage;
+import java.awt.image.DataBufferInt;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import javax.imageio.IIOException;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
@@ -49,13 +51,15 @@ public final class Picture {
     int width = canvas.width / Canvas.SAMPLES;
     int height = canvas.height / Canvas.SAMPLES;
     BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
-    int[] row = new int[width];
-    for (int y = 0; y < height; y++) {
-      for (int x = 0; x < width; x++) {
-        row[x] = pixel(Canvas.SAMPLES * (y * canvas.width + x));
-      }
-      image.getRaster().setDataElements(0, y, width, 1, row);
-    }
+    int[] pixels = ((DataBufferInt) image.getRaster().getDataBuffer()).getData();
+    IntStream.range(0, height)
+        .parallel()
+        .forEach(
+            y -> {
+              for (int x = 0; x < width; x++) {
+                pixels[y * width + x] = pixel(Canvas.SAMPLES * (y * canvas.width + x));
+              }
+            });
     return image;
   }
 
@@ -67,9 +71,9 @@ public final class Picture {
     for (int y = 0; y < Canvas.SAMPLES; y++) {
       for (int x = 0; x < Canvas.SAMPLES; x++) {
         int sample = first + y * canvas.width + x;
-        int part = canvas.part(sample);
-        int colour = part == Canvas.NOTHING ? BACKGROUND : colours[part];
-        float light = part == Canvas.NOTHING ? 1 : light(sample);
+        int mark = canvas.mark(sample);
+        int colour = mark == Canvas.NOTHING ? BACKGROUND : colours[canvas.partOf(mark)];
+        float light = mark == Canvas.NOTHING ? 1 : light(sample, mark);
         red += light * (colour >> 16 & 0xFF);
         green += light * (colour >> 8 & 0xFF);
         blue += light * (colour & 0xFF);
@@ -79,29 +83,30 @@ public final class Picture {
   }
 
   private static int mean(float sum) {
-    return Math.min(Math.round(sum / (Canvas.SAMPLES * Canvas.SAMPLES)), 0xFF);
+    return Math.min((int) (sum / (Canvas.SAMPLES * Canvas.SAMPLES) + 0.5f), 0xFF);
   }
 
   /** The camera's margin gives every drawn sample four neighbours. */
-  private float light(int sample) {
+  private float light(int sample, int mark) {
     int right = sample + 1;
     int below = sample + canvas.width;
-    float light = canvas.light(sample);
+    int left = sample - 1;
+    int above = sample - canvas.width;
+    float light = canvas.lightOf(mark);
+    boolean endsRight = mark != canvas.mark(right);
+    boolean endsBelow = mark != canvas.mark(below);
     if (hasBorders
-        && (isBorder(sample, right)
-            || isBorder(sample, below)
-            || isBorder(sample, sample - 1)
-            || isBorder(sample, sample - canvas.width))) {
+        && ((endsRight && isBorder(sample, right))
+            || (endsBelow && isBorder(sample, below))
+            || (mark != canvas.mark(left) && isBorder(sample, left))
+            || (mark != canvas.mark(above) && isBorder(sample, above)))) {
       return light * BORDER_LIGHT;
     }
-    int mark = canvas.mark(sample);
-    boolean onOutline = mark != canvas.mark(right) || mark != canvas.mark(below);
-    return onOutline ? light * (1 - canvas.outline(sample)) : light;
+    return endsRight || endsBelow ? light * (1 - canvas.outlineOf(mark)) : light;
   }
 
   private boolean isBorder(int sample, int other) {
-    return canvas.mark(sample) != canvas.mark(other)
-        && (canvas.part(sample) != canvas.part(other)
-            || Math.abs(canvas.depth(sample) - canvas.depth(other)) > CLIFF);
+    return canvas.partOf(canvas.mark(sample)) != canvas.partOf(canvas.mark(other))
+        || Math.abs(canvas.depth(sample) - canvas.depth(other)) > CLIFF;
   }
 }

@@ -75,19 +75,24 @@ public final class Components {
     return vertex;
   }
 
-  /** Returns the roots at both ends of each edge that leaves the rank but not its part. */
+  /**
+   * Returns the roots at both ends of the edges that leave the rank but not their part. Of the two
+   * ranks that see an edge, one lists it.
+   */
   private static long[] crossings(DistributedGraph edges, int size, int[] parts, long[] roots) {
-    LongArrayList pairs = new LongArrayList();
+    int[] offsets = edges.offsets();
+    int[] ends = edges.ends();
+    Pairs pairs = new Pairs();
     for (int vertex = 0; vertex < size; vertex++) {
-      for (int edge = edges.offsets()[vertex]; edge < edges.offsets()[vertex + 1]; edge++) {
-        int end = edges.ends()[edge];
-        if (end >= size && parts[end] == parts[vertex]) {
-          pairs.add(roots[vertex]);
-          pairs.add(roots[end]);
+      long own = HashCommon.mix(roots[vertex]);
+      for (int edge = offsets[vertex]; edge < offsets[vertex + 1]; edge++) {
+        int end = ends[edge];
+        if (end >= size && parts[end] == parts[vertex] && own < HashCommon.mix(roots[end])) {
+          pairs.add(roots[vertex], roots[end]);
         }
       }
     }
-    return pairs.toLongArray();
+    return pairs.roots.toLongArray();
   }
 
   /** Collective: joins these pairs of roots, and points every former root at its last. */
@@ -129,14 +134,19 @@ public final class Components {
   private long[] parentsOf(long[] addresses) {
     SparseIndex index = group.agree(() -> indexOf(addresses));
     long[] found = ownership.lookUp(group.agree(index::seal), parents);
-    return group.agree(
-        () -> Arrays.stream(addresses).map(address -> found[index.indexOf(address)]).toArray());
+    long[] parentsOfAll = group.agree(() -> new long[addresses.length]);
+    for (int at = 0; at < addresses.length; at++) {
+      parentsOfAll[at] = found[index.indexOf(addresses[at])];
+    }
+    return parentsOfAll;
   }
 
   /** Each address is visited once, or a root's owner would hear from every vertex of its tree. */
   private SparseIndex indexOf(long[] addresses) {
     SparseIndex index = new SparseIndex(0, ownership.bound(), addresses.length);
-    Arrays.stream(addresses).forEach(index::add);
+    for (long address : addresses) {
+      index.add(address);
+    }
     return index;
   }
 
@@ -161,13 +171,32 @@ public final class Components {
   }
 
   private static long[] stillApart(long[] pairs) {
-    int kept = 0;
+    Pairs apart = new Pairs();
     for (int at = 0; at < pairs.length; at += 2) {
       if (pairs[at] != pairs[at + 1]) {
-        pairs[kept++] = pairs[at];
-        pairs[kept++] = pairs[at + 1];
+        apart.add(pairs[at], pairs[at + 1]);
       }
     }
-    return Arrays.copyOf(pairs, kept);
+    return apart.roots.toLongArray();
+  }
+
+  /** Pairs of roots. Large trees touch along many edges, so a small cache drops most repeats. */
+  private static final class Pairs {
+    private static final int SLOTS = 1 << 12;
+
+    final LongArrayList roots = new LongArrayList();
+
+    /** Where the last pair with each hash ends in the list. */
+    private final int[] recent = new int[SLOTS];
+
+    void add(long one, long other) {
+      int slot = (int) HashCommon.mix(HashCommon.mix(one) + other) & (SLOTS - 1);
+      int end = recent[slot];
+      if (end == 0 || roots.getLong(end - 2) != one || roots.getLong(end - 1) != other) {
+        roots.add(one);
+        roots.add(other);
+        recent[slot] = roots.size();
+      }
+    }
   }
 }
