@@ -55,6 +55,10 @@
             <goals>
               <goal>test-jar</goal>
             </goals>
+            <configuration>
+              <!-- Those modules would not resolve under -Dmaven.test.skip. -->
+              <skip>false</skip>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -6,7 +6,7 @@ import dev.ballast.loadbalance.Method;
 import dev.ballast.mesh.Adjacency;
 import dev.ballast.mesh.Mesh;
 import dev.ballast.mesh.distributed.DistributedMesh;
-import dev.ballast.mesh.distributed.MeshBuilder;
+import dev.ballast.mesh.distributed.DistributedMeshBuilder;
 import dev.ballast.mesh.io.InputFiles;
 import dev.ballast.ordering.LocalOrder;
 import dev.ballast.transport.Communicator;
@@ -40,7 +40,7 @@ public final class LocalOrderBenchmark {
             .partition(share.workload(comm, Adjacency.FACE).build())
             .ranks();
     List<LocalOrder> orders = List.of(LocalOrder.values());
-    List<MeshBuilder> builders =
+    List<DistributedMeshBuilder> builders =
         orders.stream()
             .map(
                 order ->

@@ -29,7 +29,7 @@ record Parts(String text, int count, @Nullable Hierarchy hierarchy) {
           return of(Integer.parseInt(text));
         }
         Hierarchy hierarchy = hierarchy(text);
-        return new Parts(text, hierarchy.parts(), hierarchy);
+        return new Parts(text, hierarchy.partCount(), hierarchy);
       } catch (NumberFormatException e) {
         throw new TypeConversionException(
             "'" + text + "' is not an int, nor a hierarchy such as 4x8 or 8+8+4");

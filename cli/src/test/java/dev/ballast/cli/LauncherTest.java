@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -14,6 +15,8 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the real script in a mock checkout, with stand-ins for Maven and Java. */
 class LauncherTest {
@@ -52,6 +55,7 @@ class LauncherTest {
     Files.createFile(source);
     Files.copy(Path.of("../ballast"), checkout.resolve("ballast"), COPY_ATTRIBUTES);
     script(Files.createDirectory(checkout.resolve("scripts")).resolve("new-jdk"), "exit 1");
+    script(checkout.resolve("scripts/class-archive"), "echo 'my classes'");
     Path bin = Files.createDirectories(folder.resolve("my tools/bin"));
     script(bin.resolve("mvn"), MAVEN);
     script(bin.resolve("java"), JAVA);
@@ -124,6 +128,46 @@ class LauncherTest {
     assertThat(finish(start("run", "--ranks=1", "Main", "--transport=mpi")).status()).isEqualTo(42);
     assertThat(finish(start("run", "-cp", "a", "--transport", "mpi", "Main")).err())
         .contains("needs a JDK, 22 or later");
+  }
+
+  @Test
+  void onlyAShortJobIsHeldToTheQuickCompiler() throws Exception {
+    String quick = "-XX:TieredStopAtLevel=1";
+    try (RandomAccessFile input =
+        new RandomAccessFile(folder.resolve("a b.graph").toFile(), "rw")) {
+      input.setLength(50_000_000);
+      assertThat(finish(start("partition", "a b.graph")).out())
+          .contains(quick, "-XX:SharedArchiveFile=my classes");
+      assertThat(finish(start("partition", "a b.graph", "--preset=STRONG")).out())
+          .doesNotContain(quick);
+      assertThat(finish(start("run", "a b.graph")).out()).doesNotContain(quick);
+      input.setLength(900_000_000);
+      assertThat(finish(start("partition", "a b.graph")).out()).doesNotContain(quick);
+    }
+  }
+
+  /** The script must ask wherever the library would answer. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "OMPI_COMM_WORLD_RANK",
+        "MV2_COMM_WORLD_RANK",
+        "MVP_COMM_WORLD_RANK",
+        "PMI_RANK",
+        "PMI_ID",
+        "PMIX_RANK",
+        "PALS_RANKID",
+        "ALPS_APP_PE",
+        "SLURM_PROCID"
+      })
+  void aLaunchersVariableHasTheLibraryAskedForTheRank(String variable) throws Exception {
+    script(folder.resolve("my tools/bin/java"), "case $* in *RankQuery) touch asked; esac");
+    finish(start());
+    assertThat(folder.resolve("asked")).doesNotExist();
+    ProcessBuilder launcher = launcher();
+    launcher.environment().put(variable, "0");
+    finish(launcher.start());
+    assertThat(folder.resolve("asked")).exists();
   }
 
   private Process start(String... args) throws IOException {

@@ -99,7 +99,7 @@ final class CollectiveCalls {
     setUps.put("spreadPlan", () -> mesh.spreadPlan(comm));
     setUps.put("Mesh.workloadWithNets", () -> mesh.workloadWithNets(comm, Adjacency.CONFORMING));
     setUps.put("DualGraph.build", () -> DualGraph.build(comm, mesh));
-    setUps.put("MeshBuilder.build", () -> DistributedMesh.builder(comm).build(mesh));
+    setUps.put("DistributedMeshBuilder.build", () -> DistributedMesh.builder(comm).build(mesh));
     exchanges.put("forward", () -> plan.doForward(ids, 1, new long[1]));
     exchanges.put("reverse", () -> plan.doReverse(ids, 1, new long[1]));
   }

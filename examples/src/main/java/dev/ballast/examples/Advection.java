@@ -9,8 +9,8 @@ import dev.ballast.mesh.distributed.CellCosts;
 import dev.ballast.mesh.distributed.CellField;
 import dev.ballast.mesh.distributed.Cells;
 import dev.ballast.mesh.distributed.DistributedMesh;
+import dev.ballast.mesh.distributed.DistributedMeshBuilder;
 import dev.ballast.mesh.distributed.Faces;
-import dev.ballast.mesh.distributed.MeshBuilder;
 import dev.ballast.timers.Timer;
 import dev.ballast.timers.TimerClock;
 import dev.ballast.timers.TimerOptions;
@@ -48,7 +48,7 @@ public final class Advection {
   private static void run(Communicator comm, String[] args) throws IOException {
     int steps = args.length > 0 ? Integer.parseInt(args[0]) : 40;
     Path folder = args.length > 1 ? Path.of(args[1]) : null;
-    MeshBuilder builder = DistributedMesh.builder(comm).ghostLayers(2, Adjacency.FACE);
+    DistributedMeshBuilder builder = DistributedMesh.builder(comm).ghostLayers(2, Adjacency.FACE);
     DistributedMesh mesh =
         folder != null && builder.hasCheckpoint(folder)
             ? builder.restore(folder)
@@ -66,7 +66,7 @@ public final class Advection {
     for (int step = mesh.attributes().getOrDefault("step", 0.0).intValue() + 1;
         step <= steps;
         step++) {
-      Request ghosts = q.postUpdate();
+      Request ghosts = q.postUpdateGhosts();
       work.time(() -> react(q.values(), dose.values(), mesh.cells().ownedCount()));
       ghosts.await();
       scheme.advance(q.values());

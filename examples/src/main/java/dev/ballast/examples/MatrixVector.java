@@ -88,8 +88,8 @@ public final class MatrixVector {
    * to.
    */
   private static void compare(Communicator comm, long sent, long received, Quality predicted) {
-    Checksum.verify(comm.rank(), (double) sent, predicted.sent()[comm.rank()]);
-    Checksum.verify(comm.rank(), (double) received, predicted.received()[comm.rank()]);
+    Checksum.verify(comm.rank(), (double) sent, predicted.partSent()[comm.rank()]);
+    Checksum.verify(comm.rank(), (double) received, predicted.partReceived()[comm.rank()]);
     long total = comm.allReduce(sent, Reduction.SUM);
     if (comm.rank() == 0) {
       System.out.printf(

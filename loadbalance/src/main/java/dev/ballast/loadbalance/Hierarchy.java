@@ -49,25 +49,25 @@ public final class Hierarchy {
    * many levels.
    */
   public static Hierarchy of(List<Hierarchy> nodes) {
-    int parts = (int) requireParts(nodes.stream().mapToLong(Hierarchy::parts).sum());
-    int levels = nodes.get(0).levels();
+    int parts = (int) requireParts(nodes.stream().mapToLong(Hierarchy::partCount).sum());
+    int levels = nodes.get(0).levelCount();
     requireLevels(levels + 1);
     IntArrayList[] bounds = new IntArrayList[levels];
     Arrays.setAll(bounds, level -> new IntArrayList());
     int first = 0;
     for (Hierarchy node : nodes) {
-      if (node.levels() != levels) {
+      if (node.levelCount() != levels) {
         throw new IllegalArgumentException(
             "the nodes must have as many levels, but one has %d and another %d"
-                .formatted(levels, node.levels()));
+                .formatted(levels, node.levelCount()));
       }
       bounds[0].add(first);
       for (int level = 1; level < levels; level++) {
-        for (int inner = 0; inner < node.nodes(level - 1); inner++) {
+        for (int inner = 0; inner < node.nodeCount(level - 1); inner++) {
           bounds[level].add(first + node.nesting.first(level - 1, inner));
         }
       }
-      first += node.parts();
+      first += node.partCount();
     }
     Arrays.stream(bounds).forEach(level -> level.add(parts));
     return new Hierarchy(
@@ -129,23 +129,24 @@ public final class Hierarchy {
   }
 
   /** Returns the number of parts. */
-  public int parts() {
+  public int partCount() {
     return nesting.items();
   }
 
   /** Returns the number of levels, that of the parts included. */
-  public int levels() {
+  public int levelCount() {
     return nesting.levels();
   }
 
   /** Returns the number of nodes that a level has in all. */
-  public int nodes(int level) {
-    return nesting.nodes(Objects.checkIndex(level, levels()));
+  public int nodeCount(int level) {
+    return nesting.nodes(Objects.checkIndex(level, levelCount()));
   }
 
   /** Returns which of a level's nodes holds a part. */
   public int nodeOf(int level, int part) {
-    return nesting.nodeOf(Objects.checkIndex(level, levels()), Objects.checkIndex(part, parts()));
+    return nesting.nodeOf(
+        Objects.checkIndex(level, levelCount()), Objects.checkIndex(part, partCount()));
   }
 
   Nesting nesting() {
@@ -155,21 +156,21 @@ public final class Hierarchy {
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Hierarchy that
-        && parts() == that.parts()
+        && partCount() == that.partCount()
         && Arrays.deepEquals(nesting.bounds(), that.nesting.bounds());
   }
 
   @Override
   public int hashCode() {
-    return 31 * Arrays.deepHashCode(nesting.bounds()) + parts();
+    return 31 * Arrays.deepHashCode(nesting.bounds()) + partCount();
   }
 
   @Override
   public String toString() {
     return "Hierarchy of "
-        + parts()
-        + IntStream.range(0, levels() - 1)
-            .mapToObj(level -> " in " + nodes(levels() - 2 - level))
+        + partCount()
+        + IntStream.range(0, levelCount() - 1)
+            .mapToObj(level -> " in " + nodeCount(levelCount() - 2 - level))
             .collect(Collectors.joining());
   }
 }

@@ -150,12 +150,12 @@ public final class Quality {
    * pin of a net sends its weight to every other part that the net touches: the object that has the
    * net's id if that is a pin, or else the one with the least id.
    */
-  public double[] sent() {
+  public double[] partSent() {
     return traffic == null ? new double[partCount()] : traffic.sent().clone();
   }
 
-  /** Returns a new array of what each part receives of what is {@link #sent}. */
-  public double[] received() {
+  /** Returns a new array of what each part receives of what is {@linkplain #partSent sent}. */
+  public double[] partReceived() {
     return traffic == null ? new double[partCount()] : traffic.received().clone();
   }
 

@@ -36,8 +36,8 @@ class NetQualityTest {
         assertThat(quality.hasNets()).isTrue();
         assertThat(quality.connectivity()).as("seed %d", seed).isEqualTo(nets.connectivity(parts));
         assertThat(quality.cutNets()).isEqualTo(nets.cut(parts));
-        assertThat(quality.sent()).isEqualTo(sent);
-        assertThat(quality.received()).isEqualTo(received);
+        assertThat(quality.partSent()).isEqualTo(sent);
+        assertThat(quality.partReceived()).isEqualTo(received);
       }
     }
   }
@@ -76,8 +76,8 @@ class NetQualityTest {
         .isEqualTo((double) ofNeighbours.commVolume())
         .isEqualTo(ofNets.connectivity());
     assertThat(ofNeighbours.cutNets()).isEqualTo(ofNets.cutNets());
-    assertThat(ofNeighbours.sent()).isEqualTo(ofNets.sent());
-    assertThat(ofNeighbours.received()).isEqualTo(ofNets.received());
+    assertThat(ofNeighbours.partSent()).isEqualTo(ofNets.partSent());
+    assertThat(ofNeighbours.partReceived()).isEqualTo(ofNets.partReceived());
   }
 
   @Test

@@ -51,9 +51,9 @@ public record PartitionFindings(
           row(
               "traffic",
               "a part sends at most "
-                  + most(quality.sent())
+                  + most(quality.partSent())
                   + " and receives at most "
-                  + most(quality.received())));
+                  + most(quality.partReceived())));
     }
     if (showsMoves) {
       text.add(
@@ -98,8 +98,8 @@ public record PartitionFindings(
       json.writeObjectField("connectivity", written(quality.connectivity()));
       writeLevels(json, "levelConnectivities", quality.levelConnectivities());
       json.writeObjectField("cutNets", written(quality.cutNets()));
-      json.writeObjectField("maxSent", most(quality.sent()));
-      json.writeObjectField("maxReceived", most(quality.received()));
+      json.writeObjectField("maxSent", most(quality.partSent()));
+      json.writeObjectField("maxReceived", most(quality.partReceived()));
     }
     if (showsMoves) {
       json.writeNumberField("movedObjects", quality.movedObjects());

@@ -61,6 +61,7 @@ class InstallTest {
     String firstCommand = readme.blocks("sh").get(0).code().lines().findFirst().orElseThrow();
     assertThat(run(clone, "sh", "-c", firstCommand)).contains("imbalance");
     assertThat(clone.resolve("parts.png")).isNotEmptyFile();
+assertThat(clone.resolve(".cache/classes")).isDirectoryContaining(file -> file.toFile().length() > 0);
 
     repository = Files.createDirectory(temporary.resolve("my repository"));
     Path usersRepository = Path.of(System.getProperty("ballast.repository"));
@@ -87,7 +88,7 @@ class InstallTest {
   void onlyTheLibrariesAreInstalledEachWithSourcesAndJavadoc() throws IOException {
     List<String> libraries =
         new ArrayList<>(
-            List.of("transport-core", "timers", "plan", "loadbalance", "ordering", "mesh"));
+            List.of("transport-core", "timers", "plan", "loadbalance", "ordering", "mesh", "hdf5", "compression"));
     for (String adapter : List.of("mpj", "mpi")) {
       if (Files.exists(clone.resolve("transport/" + adapter + "/target"))) {
         libraries.add("transport-" + adapter);

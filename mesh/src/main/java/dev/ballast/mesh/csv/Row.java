@@ -189,7 +189,11 @@ final class Row {
   }
 
   MalformedFileException error(String cause) {
-    return new MalformedFileException(text.file(), lineNumber, cause);
+    boolean openQuote = IntStream.range(0, length).filter(at -> line[at] == '"').count() % 2 == 1;
+    return new MalformedFileException(
+        text.file(),
+        lineNumber,
+        openQuote ? cause + "; a field in quotes must end on its line" : cause);
   }
 
   /** Returns an error that quotes a field. */

@@ -12,7 +12,7 @@ import java.util.List;
 
 /**
  * Reads a file with a line for each object, such as its weights or its part, for objects that the
- * ranks hold in runs. A heading may come first. It returns an array for each column.
+ * ranks hold in runs. Headings may come first. It returns an array for each column.
  */
 @Internal
 public final class ValueReader implements FormatReader<List<double[]>> {
@@ -75,9 +75,20 @@ public final class ValueReader implements FormatReader<List<double[]>> {
     Row row = new Row(text);
     boolean more = row.next();
     boolean likeDecimals = true;
-    if (more && row.isHeading()) {
+    int headings = 0;
+    for (; more && row.isHeading(); headings++, more = row.next()) {
       likeDecimals = !row.isSplitAtCommas() || row.size() == 1;
-      more = row.next();
+    }
+    if (more && headings > 1) {
+      reading.warn("took what stands above line " + row.line() + " as a title, names or units");
+    }
+    if (more && !row.isNumber(0) && !row.word(0).isEmpty() && (headings > 0 || row.size() > 1)) {
+      try {
+        field.read(row, 0);
+      } catch (MalformedFileException fault) {
+        throw new MalformedFileException(
+            fault.getMessage() + "; if that is a title or a row of units, start it with #");
+      }
     }
     columns = more && mostColumns > 1 ? row.size() : 1;
     if (columns > mostColumns) {

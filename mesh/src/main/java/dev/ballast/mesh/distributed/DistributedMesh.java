@@ -81,8 +81,8 @@ public final class DistributedMesh {
   }
 
   /** Starts from the defaults: one ghost layer across faces, and the graph method. */
-  public static MeshBuilder builder(Communicator comm) {
-    return new MeshBuilder(comm);
+  public static DistributedMeshBuilder builder(Communicator comm) {
+    return new DistributedMeshBuilder(comm);
   }
 
   /** Returns this rank's cells, as they are until a rebalance moves something. */
@@ -246,12 +246,12 @@ public final class DistributedMesh {
    * waits.
    */
   public void updateGhosts(MeshField... several) {
-    postUpdate(several).await();
+    postUpdateGhosts(several).await();
   }
 
   /** On every rank: starts to {@linkplain #updateGhosts update} several fields. */
-  public Request postUpdate(MeshField... several) {
-    return fields.postUpdate(List.of(several));
+  public Request postUpdateGhosts(MeshField... several) {
+    return fields.postUpdateGhosts(List.of(several));
   }
 
   /**
@@ -394,8 +394,8 @@ public final class DistributedMesh {
 
   /**
    * Collective: saves the mesh with its tags, fields and {@link #attributes} in a folder, from
-   * which {@link MeshBuilder#restore} starts at any rank count. An earlier checkpoint there stays
-   * whole until this one is, even if the job is killed or the disk fills.
+   * which {@link DistributedMeshBuilder#restore} starts at any rank count. An earlier checkpoint
+   * there stays whole until this one is, even if the job is killed or the disk fills.
    *
    * @throws IOException on every rank, naming the file and the cause
    */

@@ -141,7 +141,7 @@ final class FieldSet {
     data.forEach(this::put);
   }
 
-  Request postUpdate(List<MeshField> fields) {
+  Request postUpdateGhosts(List<MeshField> fields) {
     fields.forEach(this::own);
     boolean repeatable = true;
     for (MeshField field : fields) {

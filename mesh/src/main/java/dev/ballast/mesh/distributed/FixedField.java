@@ -28,7 +28,7 @@ public abstract sealed class FixedField extends MeshField permits CellField, Nod
   }
 
   @Override
-  public final Request postUpdate() {
+  public final Request postUpdateGhosts() {
     return set.track(entities().halo.exchange.postUpdate(shared, width(), ghosts));
   }
 

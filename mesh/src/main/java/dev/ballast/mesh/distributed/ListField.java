@@ -155,8 +155,8 @@ public final class ListField extends MeshField {
   }
 
   @Override
-  public Request postUpdate() {
-    return set.postUpdate(List.of(this));
+  public Request postUpdateGhosts() {
+    return set.postUpdateGhosts(List.of(this));
   }
 
   /**

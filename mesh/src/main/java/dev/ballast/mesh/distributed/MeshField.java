@@ -40,11 +40,11 @@ public abstract class MeshField {
 
   /** On every rank: copies the owners' values to their ghosts, and waits. */
   public void updateGhosts() {
-    postUpdate().await();
+    postUpdateGhosts().await();
   }
 
   /** On every rank: starts to copy the owners' values to their ghosts. */
-  public abstract Request postUpdate();
+  public abstract Request postUpdateGhosts();
 
   final Entities entities() {
     return set.entitiesOf(this);

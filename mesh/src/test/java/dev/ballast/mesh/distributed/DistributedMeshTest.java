@@ -116,14 +116,14 @@ class DistributedMeshTest {
               fields.check(version, fields.onCells, fields.onNodes);
             }
             fields.fill(4);
-            Request all = mesh.postUpdate(fields.all());
+            Request all = mesh.postUpdateGhosts(fields.all());
             while (!all.test()) {
               LockSupport.parkNanos(1000);
             }
             fields.check(4, fields.all());
             fields.fill(5);
             List<Request> requests =
-                new ArrayList<>(Stream.of(fields.all()).map(MeshField::postUpdate).toList());
+                new ArrayList<>(Stream.of(fields.all()).map(MeshField::postUpdateGhosts).toList());
             Collections.rotate(requests, comm.rank());
             requests.forEach(Request::await);
             fields.check(5, fields.all());
@@ -339,7 +339,7 @@ class DistributedMeshTest {
     Ranks.run(
         2,
         comm -> {
-          MeshBuilder builder = DistributedMesh.builder(comm);
+          DistributedMeshBuilder builder = DistributedMesh.builder(comm);
           Mesh own = strip(2, comm.rank(), 1);
           DistributedMesh mesh = builder.build(own);
           Balancer balancer = Balancer.builder(comm).build();
@@ -442,7 +442,7 @@ class DistributedMeshTest {
           DistributedMesh mesh = DistributedMesh.builder(comm).build(strip(1, comm.rank(), 1));
           CellField p = mesh.cellField("p", 1);
           CellField q = mesh.cellField("q", 1);
-          Request posted = q.postUpdate();
+          Request posted = q.postUpdateGhosts();
           if (comm.rank() == 0) {
             posted.await();
           }

@@ -47,7 +47,7 @@ final class Model {
     }
   }
 
-  MeshBuilder builder() {
+  DistributedMeshBuilder builder() {
     return DistributedMesh.builder(comm)
         .ghostLayers(layers, across)
         .localOrder(

@@ -123,6 +123,7 @@ class FormatsTest {
           a.csv   | east,north/1,2                    | :1: expected numbers, or a header
           a.csv   | Survey of the bay/1,2             | if that is a title, start it with #
           a.csv   | x,y/NA,NA/1,2                     | :2: expected a coordinate, but found 'NA'
+          a.csv   | name,x,y/"two/lines",1,2          | a field in quotes must end on its line
           a.csv   | lat,lon/91,0                      | :2: the latitude 91.0 lies beyond a pole
           a.mesh  | MeshVersionFormatted 2/Dimension 3 | a Medit mesh, which Ballast does not read; convert it with: gmsh
           a.mesh  | # by mmg/MeshVersionFormatted 2   | a Medit mesh

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -130,5 +131,19 @@ class InputFilesTest {
                   () -> InputFiles.on(comm).withTagArray("a" + comm.rank()).read(missing))
               .hasMessageContainingAll("a0", "a1");
         });
+  }
+
+  @Test
+  void aTitleAndUnitsAboveWeightsAreSkippedOrNamed() throws IOException {
+    List<String> warnings = new ArrayList<>();
+    InputFiles files = InputFiles.local().withWarnings(warnings::add);
+    Path file = folder.resolve("cost.csv");
+    assertThat(files.readWeights(Files.writeString(file, "Cost of cells\n\ncost\nms\n1.5\n2\n"), 2))
+        .containsExactly(new double[] {1.5, 2});
+    assertThat(warnings).singleElement().asString().contains("above line 5");
+    for (String above : List.of("Run 5\n", "cost\n[ms]\n")) {
+      assertThatThrownBy(() -> files.readWeights(Files.writeString(file, above + "1.5\n2\n"), 2))
+          .hasMessageEndingWith("if that is a title or a row of units, start it with #");
+    }
   }
 }

@@ -10,7 +10,7 @@ import dev.ballast.mesh.ObjectSet;
 import dev.ballast.mesh.Shape;
 import dev.ballast.mesh.Tag;
 import dev.ballast.mesh.distributed.DistributedMesh;
-import dev.ballast.mesh.distributed.MeshBuilder;
+import dev.ballast.mesh.distributed.DistributedMeshBuilder;
 import dev.ballast.transport.Ranks;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -327,7 +327,7 @@ class VtkReaderTest {
         comm -> {
           Mesh own = comm.rank() == 0 ? whole : Mesh.empty();
           int[] parts = new Random(2).ints(own.elementCount(), 0, 3).toArray();
-          MeshBuilder options =
+          DistributedMeshBuilder options =
               DistributedMesh.builder(comm)
                   .adjacency(Adjacency.CONFORMING)
                   .ghostLayers(1, Adjacency.NODE);

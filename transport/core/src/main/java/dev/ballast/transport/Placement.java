@@ -193,19 +193,47 @@ public final class Placement {
     return size().orElse(Math.max(rank() + 1, number("MPI_LOCALNRANKS").orElse(1))) > 1;
   }
 
-  /** Tells whether this process is the one to speak for those on its machine. */
+  /**
+   * Tells whether this process is the one to speak for those on its machine. Not API.
+   *
+   * @hidden
+   */
+  @Internal
+  @SuppressWarnings("InvalidBlockTag")
   public boolean isFirstOnMachine() {
     return rank() == 0 || number(convention.localRank).orElse(rank()) == 0;
   }
 
-  /** Returns the names that the file of its MPI library may have, the likeliest first. */
+  /**
+   * Returns the names that the file of its MPI library may have, the likeliest first. Not API.
+   *
+   * @hidden
+   */
+  @Internal
+  @SuppressWarnings("InvalidBlockTag")
   public List<String> libraries() {
     return convention.libraries;
   }
 
   /**
-   * Returns why the processes are not expected to find each other, and what to do, if that is so.
+   * Returns the names to try where no launcher tells. Not API.
+   *
+   * @hidden
    */
+  @Internal
+  @SuppressWarnings("InvalidBlockTag")
+  public static List<String> anyLibrary() {
+    return OPEN_MPI_FIRST;
+  }
+
+  /**
+   * Returns why the processes are not expected to find each other, and what to do, if that is so.
+   * Not API.
+   *
+   * @hidden
+   */
+  @Internal
+  @SuppressWarnings("InvalidBlockTag")
   public Optional<String> obstacle() {
     return convention.equals(PLAIN_SRUN)
         ? Optional.of(

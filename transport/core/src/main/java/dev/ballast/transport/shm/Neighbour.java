@@ -3,6 +3,7 @@ package dev.ballast.transport.shm;
 import dev.ballast.transport.engine.Transfer;
 import dev.ballast.transport.memory.Copier;
 import dev.ballast.transport.memory.View;
+import dev.ballast.transport.wire.ChunkQueue;
 import dev.ballast.transport.wire.Header;
 import dev.ballast.transport.wire.Link;
 import java.util.ArrayDeque;
@@ -39,10 +40,8 @@ final class Neighbour implements Link.Payload {
   private final int chunkBytes;
   private final Header arrived = new Header();
   private final ArrayDeque<Waiting> waiting = new ArrayDeque<>(0);
-  private final ArrayDeque<Transfer> sends = new ArrayDeque<>(0);
-  private final ArrayDeque<Transfer> receives = new ArrayDeque<>(0);
-  private long sentOfFirst;
-  private long receivedOfFirst;
+  private final ChunkQueue sends = new ChunkQueue();
+  private final ChunkQueue receives = new ChunkQueue();
   private int arrivedAt;
   private long chunksMoved;
 
@@ -100,7 +99,7 @@ final class Neighbour implements Link.Payload {
     if (!waiting.isEmpty()) {
       return sendWaiting() || moved;
     }
-    return (!sends.isEmpty() && sendChunk(sends.element())) || moved;
+    return (!sends.isEmpty() && sendChunk()) || moved;
   }
 
   private boolean sendWaiting() {
@@ -111,22 +110,18 @@ final class Neighbour implements Link.Payload {
     return waiting.size() < before;
   }
 
-  private boolean sendChunk(Transfer send) {
-    View data = send.data();
-    int count = (int) Math.min(chunkBytes / data.type().bytes(), data.length() - sentOfFirst);
+  private boolean sendChunk() {
+    View data = sends.data();
+    int count = sends.nextCount(chunkBytes);
     int bytes = CHUNK_DATA + count * data.type().bytes();
     int at = out.reserve(bytes);
     if (at == Ring.NONE) {
       return false;
     }
-    pack(data, sentOfFirst, count, at + CHUNK_DATA);
+    pack(data, sends.position(), count, at + CHUNK_DATA);
     out.publish(bytes, count);
     chunksMoved++;
-    sentOfFirst += count;
-    if (sentOfFirst == data.length()) {
-      sentOfFirst = 0;
-      sends.remove().complete(null);
-    }
+    sends.advance(count);
     return true;
   }
 
@@ -145,7 +140,7 @@ final class Neighbour implements Link.Payload {
         arrived.read(in.memory(), arrivedAt + Ring.TAG_BYTES);
         inbox.deliver(peer, arrived, this);
       } else {
-        takeChunk(receives.element().data(), count);
+        takeChunk(count);
       }
     } finally {
       in.release();
@@ -153,14 +148,10 @@ final class Neighbour implements Link.Payload {
     return true;
   }
 
-  private void takeChunk(View data, int count) {
-    unpack(arrivedAt + CHUNK_DATA, data, receivedOfFirst, count);
+  private void takeChunk(int count) {
+    unpack(arrivedAt + CHUNK_DATA, receives.data(), receives.position(), count);
     chunksMoved++;
-    receivedOfFirst += count;
-    if (receivedOfFirst == data.length()) {
-      receivedOfFirst = 0;
-      receives.remove().complete(null);
-    }
+    receives.advance(count);
   }
 
   @Override

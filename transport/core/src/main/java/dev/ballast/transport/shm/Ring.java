@@ -1,12 +1,12 @@
 package dev.ballast.transport.shm;
 
 import dev.ballast.transport.ElementType;
+import dev.ballast.transport.memory.TypedViews;
 import dev.ballast.transport.memory.View;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One end of a queue of records in memory that two processes share: one writes, and one reads.
@@ -31,10 +31,9 @@ final class Ring {
 
   private static final VarHandle WORD =
       MethodHandles.byteBufferViewVarHandle(long[].class, ByteOrder.nativeOrder());
-  private static final ElementType[] TYPES = ElementType.values();
 
   private final ByteBuffer memory;
-  private final @Nullable View[] views = new View[TYPES.length];
+  private final TypedViews views;
   private final int end;
 
   /** Where this end's next record is, and how many bytes it has passed in all. */
@@ -49,6 +48,7 @@ final class Ring {
   Ring(ByteBuffer memory) {
     this.memory = memory.order(ByteOrder.nativeOrder());
     end = memory.capacity();
+    views = new TypedViews(memory);
   }
 
   ByteBuffer memory() {
@@ -56,14 +56,8 @@ final class Ring {
   }
 
   /** Returns all the memory as elements of a type. */
-  @SuppressWarnings("EnumOrdinal") // An index, and cheaper than an EnumMap for every message.
   View as(ElementType type) {
-    View view = views[type.ordinal()];
-    if (view == null) {
-      view = View.ofBuffer(memory, type);
-      views[type.ordinal()] = view;
-    }
-    return view;
+    return views.as(type);
   }
 
   /**

@@ -37,17 +37,8 @@ final class LibrarySearch {
 
   LibrarySearch(Map<String, String> environment) {
     this.environment = environment;
-    // Without a launcher any library will do, as under one that names none.
-    names =
-        Placement.of(environment)
-            .map(Placement::libraries)
-            .orElse(
-                List.of(
-                    "libmpi.so.40",
-                    "libmpi.40.dylib",
-                    "libmpich.so.12",
-                    MPICHS,
-                    "libmpi.12.dylib"));
+
+    names = Placement.of(environment).map(Placement::libraries).orElseGet(Placement::anyLibrary);
   }
 
   /**

@@ -1,19 +1,18 @@
 package dev.ballast.transport.mpi;
 
 import dev.ballast.transport.ElementType;
+import dev.ballast.transport.memory.TypedViews;
 import dev.ballast.transport.memory.View;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import org.jspecify.annotations.Nullable;
 
 /** Staging memory outside the heap. It lives until it is closed. */
 final class Slot implements AutoCloseable {
-  private static final int TYPES = ElementType.values().length;
 
   private final long address;
   private final ByteBuffer bytes;
-  private final @Nullable View[] views = new View[TYPES];
+  private final TypedViews views;
 
   /** MPI's request that fills it, for the borrower's use. */
   long request;
@@ -26,6 +25,7 @@ final class Slot implements AutoCloseable {
   Slot(MemorySegment memory) {
     address = memory.address();
     bytes = memory.asByteBuffer().order(ByteOrder.nativeOrder());
+    views = new TypedViews(bytes);
   }
 
   long address() {
@@ -41,14 +41,8 @@ final class Slot implements AutoCloseable {
   }
 
   /** Returns all of it as elements of a type. */
-  @SuppressWarnings("EnumOrdinal") // An index, and cheaper than an EnumMap for every message.
   View as(ElementType type) {
-    View view = views[type.ordinal()];
-    if (view == null) {
-      view = View.ofBuffer(bytes, type);
-      views[type.ordinal()] = view;
-    }
-    return view;
+    return views.as(type);
   }
 
   @Override

@@ -3,7 +3,7 @@ package dev.ballast.transport.mpj;
 import dev.ballast.transport.engine.Transfer;
 import dev.ballast.transport.memory.Copier;
 import dev.ballast.transport.memory.View;
-import java.util.ArrayDeque;
+import dev.ballast.transport.wire.ChunkQueue;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
@@ -21,10 +21,8 @@ final class Bulk {
 
   /** Both directions between this rank and one other. */
   private static final class Peer {
-    final ArrayDeque<Transfer> sends = new ArrayDeque<>(0);
-    final ArrayDeque<Transfer> receives = new ArrayDeque<>(0);
-    long sentOfFirst;
-    long receivedOfFirst;
+    final ChunkQueue sends = new ChunkQueue();
+    final ChunkQueue receives = new ChunkQueue();
     long awaitingReceipt;
     long owedReceipt;
   }
@@ -78,36 +76,28 @@ final class Bulk {
   }
 
   private void sendChunk(int rank, Peer peer) {
-    View data = peer.sends.element().data();
-    int count = (int) Math.min(chunkBytes / data.type().bytes(), data.length() - peer.sentOfFirst);
+    View data = peer.sends.data();
+    int count = peer.sends.nextCount(chunkBytes);
     int bytes = count * data.type().bytes();
     Packet packet = outlet.take(bytes);
-    copier.copy(data, peer.sentOfFirst, packet.payload(data.type()), 0, count);
+    copier.copy(data, peer.sends.position(), packet.payload(data.type()), 0, count);
     outlet.send(rank, packet, Packet.Kind.CHUNK, count, bytes);
     peer.awaitingReceipt += cost(bytes);
-    peer.sentOfFirst += count;
     chunksMoved++;
-    if (peer.sentOfFirst == data.length()) {
-      peer.sentOfFirst = 0;
-      peer.sends.remove().complete(null);
-    }
+    peer.sends.advance(count);
   }
 
   void takeChunk(Packet chunk) {
     Peer peer = peers.get(chunk.source());
-    View data = peer.receives.element().data();
+    View data = peer.receives.data();
     peer.owedReceipt += cost((int) chunk.count() * data.type().bytes());
     if (isReceiptDue(peer.owedReceipt)) {
       outlet.signal(chunk.source(), Packet.Kind.RECEIPT, peer.owedReceipt);
       peer.owedReceipt = 0;
     }
-    copier.copy(chunk.payload(data.type()), 0, data, peer.receivedOfFirst, chunk.count());
-    peer.receivedOfFirst += chunk.count();
+    copier.copy(chunk.payload(data.type()), 0, data, peer.receives.position(), chunk.count());
     chunksMoved++;
-    if (peer.receivedOfFirst == data.length()) {
-      peer.receivedOfFirst = 0;
-      peer.receives.remove().complete(null);
-    }
+    peer.receives.advance(chunk.count());
   }
 
   void takeReceipt(Packet receipt) {

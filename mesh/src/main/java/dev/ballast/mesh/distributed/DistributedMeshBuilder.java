@@ -40,7 +40,7 @@ import org.slf4j.LoggerFactory;
  * Collects the options of a {@link DistributedMesh}, which must be the same on every rank, and
  * makes one from a file, from cells, or from a checkpoint.
  */
-public final class MeshBuilder {
+public final class DistributedMeshBuilder {
   private final Group group;
   private int layers = 1;
   private Adjacency ghostAdjacency = Adjacency.FACE;
@@ -52,7 +52,7 @@ public final class MeshBuilder {
   private Consumer<String> warnings =
       warning -> LoggerFactory.getLogger(DistributedMesh.class).warn("{}", warning);
 
-  MeshBuilder(Communicator comm) {
+  DistributedMeshBuilder(Communicator comm) {
     group = Group.of(comm);
     files = InputFiles.on(comm);
   }
@@ -64,7 +64,7 @@ public final class MeshBuilder {
    * @param across {@link Adjacency#FACE}, as finite volumes need, or {@link Adjacency#NODE}, which
    *     gives a node's owner every cell round it
    */
-  public MeshBuilder ghostLayers(int layers, Adjacency across) {
+  public DistributedMeshBuilder ghostLayers(int layers, Adjacency across) {
     this.layers = layers;
     this.ghostAdjacency = requireNonNull(across, "across");
     return this;
@@ -75,19 +75,19 @@ public final class MeshBuilder {
    * {@link Adjacency#CONFORMING}, periodic sides and hanging faces are on the boundary for the
    * whole mesh.
    */
-  public MeshBuilder adjacency(Adjacency adjacency) {
+  public DistributedMeshBuilder adjacency(Adjacency adjacency) {
     this.adjacency = requireNonNull(adjacency, "adjacency");
     return this;
   }
 
   /** Sets which of a file's elements are cells. The default is those of the highest dimension. */
-  public MeshBuilder elements(Elements elements) {
+  public DistributedMeshBuilder elements(Elements elements) {
     files = files.withElements(elements);
     return this;
   }
 
   /** Names the format of a file. By default, its first bytes or its extension do. */
-  public MeshBuilder format(Format format) {
+  public DistributedMeshBuilder format(Format format) {
     files = files.withFormat(format);
     return this;
   }
@@ -96,7 +96,7 @@ public final class MeshBuilder {
    * Names the cell array of a VTK file that holds the tags. The default is the first with a usual
    * name, such as "material".
    */
-  public MeshBuilder tagArray(String name) {
+  public DistributedMeshBuilder tagArray(String name) {
     files = files.withTagArray(name);
     return this;
   }
@@ -105,7 +105,7 @@ public final class MeshBuilder {
    * Names cell arrays of a VTK file that the first partition balances. Each becomes a cell field of
    * its name.
    */
-  public MeshBuilder weightArrays(String... names) {
+  public DistributedMeshBuilder weightArrays(String... names) {
     files = files.withWeightArrays(names);
     weightArrays = List.of(names);
     return this;
@@ -117,7 +117,7 @@ public final class MeshBuilder {
    * LocalOrder#HILBERT}, which keeps neighbours close in memory. The files of a {@link #split} are
    * always in order of id.
    */
-  public MeshBuilder localOrder(LocalOrder order) {
+  public DistributedMeshBuilder localOrder(LocalOrder order) {
     this.order = requireNonNull(order, "order");
     return this;
   }
@@ -126,7 +126,7 @@ public final class MeshBuilder {
    * Sets the balancer for the first partition. The default is the graph method, a part for each
    * rank.
    */
-  public MeshBuilder balancer(Balancer balancer) {
+  public DistributedMeshBuilder balancer(Balancer balancer) {
     this.balancer = requireNonNull(balancer, "balancer");
     return this;
   }
@@ -135,7 +135,7 @@ public final class MeshBuilder {
    * Sets what takes the warnings, on rank 0: of a file, and of each partition. The default is
    * SLF4J.
    */
-  public MeshBuilder warnings(Consumer<String> warnings) {
+  public DistributedMeshBuilder warnings(Consumer<String> warnings) {
     this.warnings = requireNonNull(warnings, "warnings");
     return this;
   }
@@ -253,7 +253,7 @@ public final class MeshBuilder {
   /** The options are the call's object, so ranks that differ in them are told so. */
   private CollectiveCall begin(String method) {
     return group.begin(
-        "MeshBuilder." + method,
+        "DistributedMeshBuilder." + method,
         "builders",
         "%d layers across %s, adjacency %s, %s"
             .formatted(
