@@ -1,6 +1,8 @@
 """The benchmark meshes, each made when first asked for."""
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +18,7 @@ RECIPES = {
     "bracket": ("bracket", 3, 0.62),
     "bracket-seventh": ("bracket", 3, 1.2),
     "bracket-tenth": ("bracket", 3, 1.35),
+    "bracket-tenfold": ("bracket", 3, 0.286),
 }
 
 
@@ -29,21 +32,31 @@ class Mesh:
 
 
 def mesh(name: str) -> Mesh:
-    files = [FOLDER / f"{name}.{suffix}" for suffix in ("msh", "graph", "xyz")]
-    if not all(file.exists() for file in files):
-        _make(name, files)
-    return Mesh(*files)
+    files = Mesh(gmsh_file(name), FOLDER / f"{name}.graph", FOLDER / f"{name}.xyz")
+    if not (files.graph.exists() and files.xyz.exists()):
+        with _aside(files.graph, files.xyz) as aside:
+            link = aside / files.msh.name
+            link.symlink_to(files.msh)
+            build(f"the graph of {name}", [sys.executable, str(BENCHMARKS / "peers" / "mesh_to_graph.py"), str(link)])
+    return files
 
 
-def _make(name: str, files: list[Path]) -> None:
-    """Works in a folder aside, so that an interrupted run leaves no half-written file."""
-    require_packages("gmsh")
-    FOLDER.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=FOLDER) as aside:
-        msh = str(Path(aside, f"{name}.msh"))
+def gmsh_file(name: str) -> Path:
+    file = FOLDER / f"{name}.msh"
+    if not file.exists():
+        require_packages("gmsh")
         shape, dimension, size = RECIPES[name]
         gmsh = ["gmsh", str(BENCHMARKS / "meshes" / f"{shape}.geo"), f"-{dimension}", "-setnumber", "h", str(size)]
-        build(f"the mesh {name}, which may take minutes", [*gmsh, "-v", "2", "-o", msh])
-        build(f"the graph of {name}", [sys.executable, str(BENCHMARKS / "peers" / "mesh_to_graph.py"), msh])
+        with _aside(file) as aside:
+            build(f"the mesh {name}, which may take minutes", [*gmsh, "-v", "2", "-o", str(aside / file.name)])
+    return file
+
+
+@contextmanager
+def _aside(*files: Path) -> Iterator[Path]:
+    """A folder to make these files in, so that an interrupted run leaves none half written."""
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=FOLDER) as aside:
+        yield Path(aside)
         for file in files:
             Path(aside, file.name).replace(file)

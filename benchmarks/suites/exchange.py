@@ -2,6 +2,7 @@
 from argparse import Namespace
 from statistics import geometric_mean
 
+from harness.charts import draw_speed_ups
 from harness.programs import java, launched, zoltan
 from harness.runs import Run, alternate, median, median_seconds, require_agreement
 from harness.tables import figure, print_table, ratio, verdict
@@ -54,3 +55,8 @@ def run(options: Namespace) -> None:
         compare(options, runs["Zoltan"], runs["short"], only or WORKLOADS, 1.1, 2),
         "All workloads in one JVM with no warm-up, 22 batches each, the median of the last 11. The whole process: "
         f"Ballast {median_seconds(runs['short']):.2f} s, and Zoltan {median_seconds(runs['Zoltan']):.2f} s for 11 batches.")
+    if options.chart:
+        workloads = only or WORKLOADS
+        draw_speed_ups(options.chart, "Zoltan", workloads, {
+            name: [median(runs["Zoltan"], each, MICROSECONDS) / median(runs[side], each, MICROSECONDS) for each in workloads]
+            for name, side in (("Warm", "warm"), ("Short run", "short"))})

@@ -1,46 +1,80 @@
-"""Whole processes, cold, on bracket's files: the mesh beside Gmsh, and the graph beside gpmetis."""
+"""Whole processes, cold, beside Gmsh, gpmetis and release 0.1.0; and reading on one rank and on two."""
+import subprocess
 import tempfile
 from argparse import Namespace
 from pathlib import Path
 
 from harness import BenchmarkError
 from harness.meshes import mesh
-from harness.programs import ballast, java, require_packages
-from harness.runs import Run, alternate, median, median_seconds
+from harness.programs import ROOT, ballast, java, require_packages
+from harness.runs import Run, alternate, execute, median, median_seconds
 from harness.tables import figure, print_table, ratio, verdict
 
 SECONDS, COUNT = 1, 2
 PARTS = 64
-PARTITION_TARGET = 2.5
+FIRST_RELEASE = "f861905"
+README_MESH = ROOT / "examples" / "meshes" / "channel.msh.gz"
+LEAST_SPEED_UP = 1.5
 
 
 def run(options: Namespace) -> None:
     require_packages("gmsh", "metis")
-    bracket = mesh("bracket")
     with tempfile.TemporaryDirectory() as folder:
-        graph = Path(folder, bracket.graph.name)  # gpmetis writes beside its input.
-        graph.symlink_to(bracket.graph)
-        commands = {
-            "read": java("ReadingBenchmark", bracket.msh),
-            "gmsh": ["gmsh", str(bracket.msh), "-save", "-v", "2", "-o", str(Path(folder, "saved.msh"))],
-            "partition": ballast("partition", graph, "-k", PARTS, "-o", Path(folder, "parts")),
-            "gpmetis": ["gpmetis", str(graph), str(PARTS)],
-        }
-        runs = alternate(options.rounds, commands)
+        _cold(options, Path(folder))
+    _on_two_ranks(options)
+
+
+def _cold(options: Namespace, folder: Path) -> None:
+    bracket = mesh("bracket")
+    graph = folder / bracket.graph.name  # gpmetis writes beside its input.
+    graph.symlink_to(bracket.graph)
+    release = subprocess.check_output([ROOT / "scripts" / "build-release", FIRST_RELEASE], text=True).strip()
+    readme = ["partition", str(README_MESH), "-k", "16", "--picture", str(folder / "parts.png"), "-o", str(folder / "parts")]
+    commands = {
+        "read": java("ReadingBenchmark", "dual", bracket.msh),
+        "gmsh": ["gmsh", str(bracket.msh), "-save", "-v", "2", "-o", str(folder / "saved.msh")],
+        "partition": ballast("partition", graph, "-k", PARTS, "-o", folder / "parts"),
+        "gpmetis": ["gpmetis", str(graph), str(PARTS)],
+        "readme": ballast(*readme),
+        "release": [str(Path(release, "ballast")), *readme],
+    }
+    for side in ("readme", "release"):  # A launcher's first call prepares what the later ones use.
+        execute(commands[side])
+    runs = alternate(options.rounds, commands)
     _require_counts_of(bracket.graph, runs["read"])
-    read, gmsh, partition, gpmetis = (median_seconds(runs[side]) for side in commands)
+
+    def row(job: str, ours: str, peer: str, theirs: str, most: float) -> list[str]:
+        own, other = median_seconds(runs[ours]), median_seconds(runs[theirs])
+        return [job, figure(own), peer, figure(other), ratio(own / other), verdict(f"at most {most:.2f}x", own <= most * other)]
+
     print_table(
-        f"Reading bracket (rounds: {options.rounds})",
+        f"Whole processes (rounds: {options.rounds})",
         ["Job", "Ballast, s", "Peer", "Peer, s", "Ratio", "Target"],
         [
-            ["read the mesh, build its dual graph", figure(read), "gmsh -save", figure(gmsh), ratio(read / gmsh),
-             verdict("under 1x", read < gmsh)],
-            [f"partition the graph into {PARTS}", figure(partition), "gpmetis", figure(gpmetis), ratio(partition / gpmetis),
-             verdict(f"at most {PARTITION_TARGET}x", partition <= PARTITION_TARGET * gpmetis)],
+            row("read bracket.msh, build its dual graph", "read", "gmsh -save", "gmsh", 1),
+            row(f"partition bracket.graph into {PARTS}", "partition", "gpmetis", "gpmetis", 1.5),
+            row("the README's command", "readme", "release 0.1.0", "release", 2 / 3),
         ],
         f"Medians of whole processes, each started cold. Of the first, reading takes"
         f" {figure(median(runs['read'], 'elements', SECONDS))} s and the dual graph"
         f" {figure(median(runs['read'], 'edges', SECONDS))} s.",
+    )
+
+
+def _on_two_ranks(options: Namespace) -> None:
+    bracket = mesh("bracket")
+    rows = []
+    for file in (bracket.msh, bracket.graph):
+        runs = alternate(options.rounds, {ranks: java("ReadingBenchmark", ranks, file) for ranks in ("1", "2")})
+        for state in ("cold", "warm"):
+            one, two = (median(runs[ranks], state, SECONDS) for ranks in runs)
+            target = verdict(f"at least {LEAST_SPEED_UP}x", one >= LEAST_SPEED_UP * two) if state == "warm" else ""
+            rows.append([f"{file.name}, {state}", figure(one), figure(two), ratio(one / two), target])
+    print_table(
+        f"Reading on threads (rounds: {options.rounds})",
+        ["File", "1 rank, s", "2 ranks, s", "Speed-up", "Target"],
+        rows,
+        "From the file's name to each rank's share. Cold is a JVM's first call, in which the compiler takes a core.",
     )
 
 

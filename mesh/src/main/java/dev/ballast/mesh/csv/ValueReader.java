@@ -83,12 +83,9 @@ public final class ValueReader implements FormatReader<List<double[]>> {
       reading.warn("took what stands above line " + row.line() + " as a title, names or units");
     }
     if (more && !row.isNumber(0) && !row.word(0).isEmpty() && (headings > 0 || row.size() > 1)) {
-      try {
-        field.read(row, 0);
-      } catch (MalformedFileException fault) {
-        throw new MalformedFileException(
-            fault.getMessage() + "; if that is a title or a row of units, start it with #");
-      }
+      throw row.error(
+          "expected %s, but found %s; if that is a title or a row of units, start it with #"
+              .formatted(things, TextScanner.quote(row.word(0))));
     }
     columns = more && mostColumns > 1 ? row.size() : 1;
     if (columns > mostColumns) {
