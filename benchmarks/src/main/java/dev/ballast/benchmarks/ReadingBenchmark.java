@@ -1,5 +1,6 @@
 package dev.ballast.benchmarks;
 
+import dev.ballast.mesh.Dataset;
 import dev.ballast.mesh.DualGraph;
 import dev.ballast.mesh.Mesh;
 import dev.ballast.mesh.ObjectSet;

@@ -6,6 +6,9 @@ import dev.ballast.transport.engine.Group;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +23,9 @@ import java.util.stream.LongStream;
 final class ByteRange {
   private static final int LINES_A_MARK = 1 << 12;
   private static final int BUFFER_BYTES = 1 << 16;
+
+  private static final VarHandle WORD =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
 
   private final long from;
   private final long to;
@@ -75,6 +81,18 @@ final class ByteRange {
       byte[] bytes, int length, long offset, long before, LongArrayList marks) {
     long count = before;
     for (int at = 1; at <= length; at++) {
+      // Eight bytes at a time, while no return is in sight and no mark can be due.
+      for (;
+          at + Long.BYTES <= length
+              && bytes[at - 1] != '\r'
+              && (-count & (LINES_A_MARK - 1)) >= Long.BYTES;
+          at += Long.BYTES) {
+        long word = (long) WORD.get(bytes, at);
+        if (occurrences(word, '\r') > 0) {
+          break;
+        }
+        count += occurrences(word, '\n');
+      }
       byte c = bytes[at];
       if (c <= '\r'
           && (c == '\r' || (c == '\n' && bytes[at - 1] != '\r'))
@@ -83,6 +101,13 @@ final class ByteRange {
       }
     }
     return count;
+  }
+
+  /** Counts the bytes that become zero, without a branch (Warren, "Hacker's Delight", 6-1). */
+  private static int occurrences(long word, char c) {
+    long lowBits = 0x7F7F7F7F7F7F7F7FL;
+    long differences = word ^ (0x0101010101010101L * c);
+    return Long.bitCount(~(((differences & lowBits) + lowBits) | differences | lowBits));
   }
 
   /** Fails unless this rank's records turn out to be one on each line. */

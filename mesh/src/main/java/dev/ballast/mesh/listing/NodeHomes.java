@@ -5,14 +5,16 @@ import dev.ballast.mesh.input.Reading;
 import dev.ballast.mesh.table.IdIndex;
 import dev.ballast.mesh.table.NodeTable;
 import dev.ballast.mesh.table.Rendezvous;
+import dev.ballast.plan.CommPlan;
 import dev.ballast.plan.columns.ArrayKind;
 import dev.ballast.plan.columns.Buckets;
 import dev.ballast.plan.columns.Lists;
+import dev.ballast.plan.ids.Homes;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.Group;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
  * Each node that a file lists, at a rank chosen from its id, where the ranks whose elements use it
@@ -25,7 +27,9 @@ final class NodeHomes implements AutoCloseable {
 
   private final Group group;
   private final Rendezvous listed;
-  private final Rendezvous wanted;
+
+  /** Takes each wanted node to its home. */
+  private final CommPlan wanted;
 
   /**
    * The slot of each node that is asked for here. One that is not listed has the slot after the
@@ -47,22 +51,22 @@ final class NodeHomes implements AutoCloseable {
             group, listed.plan(), group.agree(() -> place(arrived, positions)), 1);
     reading.check(() -> requireSound(reading, nodes, states));
 
-    wanted = new Rendezvous(group, wantedIds);
-    asked = group.agree(() -> slots(wanted.arrivedIds()));
+    wanted = toHomes(wantedIds);
+    asked = slots(wanted, wantedIds);
     double[] coordinates =
         ArrayKind.DOUBLES.reverse(
-            group,
-            wanted.plan(),
-            group.agree(() -> ArrayKind.DOUBLES.select(positions, asked, 3)),
-            3);
-    found =
-        group.agree(
-            () ->
-                new NodeTable(wantedIds, coordinates)
-                    .select(
-                        IntStream.range(0, wantedIds.length)
-                            .filter(node -> !Double.isNaN(coordinates[3 * node]))
-                            .toArray()));
+            group, wanted, group.agree(() -> ArrayKind.DOUBLES.select(positions, asked, 3)), 3);
+    found = group.agree(() -> defined(new NodeTable(wantedIds, coordinates)));
+  }
+
+  private static NodeTable defined(NodeTable nodes) {
+    IntArrayList defined = new IntArrayList(nodes.size());
+    for (int node = 0; node < nodes.size(); node++) {
+      if (!Double.isNaN(nodes.coordinates()[3 * node])) {
+        defined.add(node);
+      }
+    }
+    return defined.size() == nodes.size() ? nodes : nodes.select(defined.toIntArray());
   }
 
   /**
@@ -118,8 +122,14 @@ final class NodeHomes implements AutoCloseable {
     }
   }
 
-  private int[] slots(long[] ids) {
-    int[] slots = new int[ids.length];
+  private CommPlan toHomes(long[] ids) {
+    return CommPlan.create(group, group.agree(() -> Homes.of(ids, group.size())));
+  }
+
+  /** Sends ids to their homes, and returns the slots of those that come here. */
+  private int[] slots(CommPlan toHomes, long[] sentIds) {
+    long[] ids = ArrayKind.LONGS.forward(group, toHomes, sentIds, 1);
+    int[] slots = group.agree(() -> new int[ids.length]);
     for (int at = 0; at < ids.length; at++) {
       int slot = listed.slotOf(ids[at]);
       slots[at] = slot == IdIndex.ABSENT ? listed.slotCount() : slot;
@@ -135,15 +145,12 @@ final class NodeHomes implements AutoCloseable {
     if (group.allReduce(nodeIds.length, Reduction.MAX) == 0) {
       return new long[0];
     }
-    try (Rendezvous givers = new Rendezvous(group, nodeIds)) {
-      Lists<long[]> arrived = lists.move(group, givers.plan());
+    try (CommPlan givers = toHomes(nodeIds)) {
+      int[] slots = slots(givers, nodeIds);
+      Lists<long[]> arrived = lists.move(group, givers);
       return group
-          .agree(
-              () ->
-                  arrived
-                      .joinedBy(Buckets.byKey(slots(givers.arrivedIds()), listed.slotCount() + 1))
-                      .select(asked))
-          .moveBack(group, wanted.plan())
+          .agree(() -> arrived.joinedBy(Buckets.byKey(slots, listed.slotCount() + 1)).select(asked))
+          .moveBack(group, wanted)
           .values();
     }
   }

@@ -120,7 +120,7 @@ final class Parts {
             .agree(
                 () -> {
                   Hosts search =
-                      new Hosts(hosts.elements(), hosts.nodes().size(), table.nodes().values());
+                      new Hosts(hosts.elements(), hosts.nodes().size(), table, new int[0]);
                   return IntStream.range(0, table.size())
                       .filter(part -> !search.of(table, part).isEmpty())
                       .mapToLong(part -> table.ids()[part])

@@ -24,6 +24,8 @@ import java.util.stream.IntStream;
  */
 @Internal
 public final class Repeats implements IntHash.Strategy {
+  private static final int BITS_A_HASH = 8;
+
   private final ListedElements elements;
   private final Lists<long[]> sortedNodes;
 
@@ -101,11 +103,20 @@ public final class Repeats implements IntHash.Strategy {
     }
   }
 
+  /** A bitmap small enough for the cache clears nearly all of them, and a table tells the rest. */
   private static LongOpenHashSet repeated(long[] hashes) {
-    LongOpenHashSet seen = new LongOpenHashSet(hashes.length);
+    int words = HashCommon.nextPowerOfTwo(hashes.length / Long.SIZE * BITS_A_HASH + 1);
+    long[] hit = new long[words];
+    long[] hitAgain = new long[words];
+    for (long hash : hashes) {
+      int word = (int) (hash >>> 6) & (words - 1);
+      hitAgain[word] |= hit[word] & 1L << hash;
+      hit[word] |= 1L << hash;
+    }
+    LongOpenHashSet seen = new LongOpenHashSet(hashes.length / BITS_A_HASH);
     LongOpenHashSet twice = new LongOpenHashSet();
     for (long hash : hashes) {
-      if (!seen.add(hash)) {
+      if ((hitAgain[(int) (hash >>> 6) & (words - 1)] & 1L << hash) != 0 && !seen.add(hash)) {
         twice.add(hash);
       }
     }

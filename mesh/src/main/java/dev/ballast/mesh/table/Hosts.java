@@ -11,39 +11,122 @@ import java.util.Arrays;
  */
 @Internal
 public final class Hosts {
+  private static final int MOST_SCANNED = 64;
+  private static final byte UNUSED = 0;
+
   private final ElementTable elements;
   private final Buckets byNode;
   private final IntArrayList found = new IntArrayList();
 
-  /** Prepares to search at the given nodes alone. */
-  public Hosts(ElementTable elements, int nodeCount, int[] searched) {
+  /** Prepares to search for these parts alone, and to list the elements round these points. */
+  public Hosts(ElementTable elements, int nodeCount, ElementTable parts, int[] points) {
     this.elements = elements;
-    boolean[] wanted = new boolean[nodeCount];
-    Arrays.stream(searched).forEach(node -> wanted[node] = true);
-    int[] nodes = elements.nodes().values().clone();
-    Arrays.setAll(nodes, at -> wanted[nodes[at]] ? nodes[at] : -1);
-    byNode = Buckets.transposing(elements.nodes().offsets(), nodes, elements.size(), nodeCount);
+    byte[] fewest = fewestCorners(nodeCount, parts, points);
+    int[] offsets = elements.nodes().offsets();
+    int[] nodes = elements.nodes().values();
+    IntArrayList keys = new IntArrayList();
+    IntArrayList rows = new IntArrayList();
+    for (int element = 0; element < elements.size(); element++) {
+      int touched = 0;
+      for (int at = offsets[element]; at < offsets[element + 1]; at++) {
+        touched += fewest[nodes[at]] == UNUSED ? 0 : 1;
+      }
+      // Most elements near a surface touch it with too few nodes to have a face there.
+      for (int at = offsets[element]; touched > 0 && at < offsets[element + 1]; at++) {
+        if (fewest[nodes[at]] != UNUSED && fewest[nodes[at]] <= touched) {
+          keys.add(nodes[at]);
+          rows.add(element);
+        }
+      }
+    }
+    byNode = Buckets.of(keys.elements(), keys.size(), nodeCount, rows::getInt);
   }
 
-  /** Returns the elements round each of the searched nodes. */
+  /** Returns for each node the fewest distinct corners of a part that has it as one. */
+  private static byte[] fewestCorners(int nodeCount, ElementTable parts, int[] points) {
+    byte[] fewest = new byte[nodeCount];
+    int[] nodes = parts.nodes().values();
+    for (int part = 0; part < parts.size(); part++) {
+      int first = parts.nodes().start(part);
+      int end = first + parts.shape(part).corners();
+      byte distinct = 0;
+      for (int at = first; at < end; at++) {
+        int same = first;
+        while (nodes[same] != nodes[at]) {
+          same++;
+        }
+        if (same == at) {
+          distinct++;
+        }
+      }
+      for (int at = first; at < end; at++) {
+        if (fewest[nodes[at]] == UNUSED || distinct < fewest[nodes[at]]) {
+          fewest[nodes[at]] = distinct;
+        }
+      }
+    }
+    for (int node : points) {
+      fewest[node] = 1;
+    }
+    return fewest;
+  }
+
+  /** Returns the elements round each of the points. */
   Buckets byNode() {
     return byNode;
   }
 
   /** Returns the hosts of a row of other elements, in a list that the next search reuses. */
   public IntArrayList of(ElementTable parts, int part) {
-    int rarest = parts.node(part, 0);
-    for (int corner = 1; corner < parts.shape(part).corners(); corner++) {
-      int node = parts.node(part, corner);
-      rarest = byNode.size(node) < byNode.size(rarest) ? node : rarest;
+    int[] nodes = parts.nodes().values();
+    int first = parts.nodes().start(part);
+    int end = first + parts.shape(part).corners();
+    int rarest = nodes[first];
+    for (int at = first + 1; at < end; at++) {
+      rarest = byNode.size(nodes[at]) < byNode.size(rarest) ? nodes[at] : rarest;
     }
     found.clear();
     for (int at = byNode.start(rarest); at < byNode.end(rarest); at++) {
-      if (holds(byNode.value(at), parts, part)) {
-        found.add(byNode.value(at));
+      found.add(byNode.value(at));
+    }
+    // The corners' lists are in the cache, where the elements themselves are not.
+    for (int at = first; at < end; at++) {
+      if (nodes[at] != rarest) {
+        keepThoseRound(nodes[at]);
       }
     }
+    int kept = 0;
+    int[] candidates = found.elements();
+    for (int at = 0; at < found.size(); at++) {
+      if (holds(candidates[at], parts, part)) {
+        candidates[kept++] = candidates[at];
+      }
+    }
+    found.size(kept);
     return found;
+  }
+
+  /** Both lists ascend. A hub's is searched, so that the time follows the shorter. */
+  private void keepThoseRound(int node) {
+    int[] candidates = found.elements();
+    int[] round = byNode.values();
+    int next = byNode.start(node);
+    int end = byNode.end(node);
+    int kept = 0;
+    for (int at = 0; at < found.size(); at++) {
+      int element = candidates[at];
+      if (end - next > MOST_SCANNED) {
+        int place = Arrays.binarySearch(round, next, end, element);
+        next = place < 0 ? -place - 1 : place;
+      }
+      while (next < end && round[next] < element) {
+        next++;
+      }
+      if (next < end && round[next] == element) {
+        candidates[kept++] = element;
+      }
+    }
+    found.size(kept);
   }
 
   /** Returns the side of a host that has just the part's corners, or -1. */

@@ -37,14 +37,32 @@ public final class IdIndex {
   /** Returns an index in which each of some distinct ids has its position as its number. */
   public static IdIndex of(long[] ids) {
     IdIndex index = new IdIndex();
-    long highest = Arrays.stream(ids).max().orElse(0);
-    if (highest < Math.min((long) DIRECT_SLOTS_PER_ID * ids.length, MAX_DIRECT_ID)) {
-      index.growDirect((int) Math.max(highest, 0) + 1);
-    }
+    index.expect(ids);
     for (long id : ids) {
       index.add(id);
     }
     return index;
+  }
+
+  /** Makes room at once, if the ids are dense. */
+  private void expect(long[] ids) {
+    long highest = 0;
+    for (long id : ids) {
+      highest = Math.max(highest, id);
+    }
+    if (highest < Math.min((long) DIRECT_SLOTS_PER_ID * ids.length, MAX_DIRECT_ID)) {
+      growDirect((int) highest + 1);
+    }
+  }
+
+  /** Returns a new array of what {@link #intern} does for each id. */
+  public int[] internAll(long[] ids) {
+    expect(ids);
+    int[] numbers = new int[ids.length];
+    for (int at = 0; at < ids.length; at++) {
+      numbers[at] = intern(ids[at]);
+    }
+    return numbers;
   }
 
   /** Returns each id once, where it first stands. */

@@ -3,9 +3,7 @@ package dev.ballast.mesh.table;
 import dev.ballast.plan.columns.Buckets;
 import dev.ballast.transport.Internal;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
 import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
 
 /** Turns tagged faces, edges and points, and periodic pairs, into {@link Marks} of the elements. */
 @Internal
@@ -14,9 +12,9 @@ public final class Marking {
   private final Hosts hosts;
   private final Marks.Builder marks = new Marks.Builder();
 
-  private Marking(MeshTable mesh, int[] searched) {
+  private Marking(MeshTable mesh, ElementTable markers, int[] paired) {
     elements = mesh.elements();
-    hosts = new Hosts(elements, mesh.nodes().size(), searched);
+    hosts = new Hosts(elements, mesh.nodes().size(), markers, paired);
     for (int element = 0; element < elements.size(); element++) {
       marks.addAll(element, elements.marks(), element);
     }
@@ -34,11 +32,7 @@ public final class Marking {
     if (markers.size() == 0 && paired.length == 0) {
       return mesh;
     }
-    Marking marking =
-        new Marking(
-            mesh,
-            IntStream.concat(Arrays.stream(markers.nodes().values()), Arrays.stream(paired))
-                .toArray());
+    Marking marking = new Marking(mesh, markers, paired);
     for (int marker = 0; marker < markers.size(); marker++) {
       IntArrayList found = marking.hosts.of(markers, marker);
       if (found.isEmpty()) {

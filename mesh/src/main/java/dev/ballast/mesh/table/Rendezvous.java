@@ -27,7 +27,7 @@ public final class Rendezvous implements AutoCloseable {
     this.group = group;
     plan = CommPlan.create(group, group.agree(() -> Homes.of(ids, group.size())));
     arrivedIds = ArrayKind.LONGS.forward(group, plan, ids, 1);
-    slots = group.agree(() -> Arrays.stream(arrivedIds).mapToInt(slotOfId::intern).toArray());
+    slots = group.agree(() -> slotOfId.internAll(arrivedIds));
   }
 
   /** Returns the plan that takes each visitor to its home. */
