@@ -1,4 +1,6 @@
 """Whole processes, cold, beside Gmsh, gpmetis and release 0.1.0; and reading on one rank and on two."""
+import json
+import statistics
 import subprocess
 import tempfile
 from argparse import Namespace
@@ -21,7 +23,7 @@ def run(options: Namespace) -> None:
     require_packages("gmsh", "metis")
     with tempfile.TemporaryDirectory() as folder:
         _cold(options, Path(folder))
-    _on_two_ranks(options)
+        _on_two_ranks(options, Path(folder))
 
 
 def _cold(options: Namespace, folder: Path) -> None:
@@ -61,21 +63,29 @@ def _cold(options: Namespace, folder: Path) -> None:
     )
 
 
-def _on_two_ranks(options: Namespace) -> None:
+def _on_two_ranks(options: Namespace, folder: Path) -> None:
     bracket = mesh("bracket")
     rows = []
     for file in (bracket.msh, bracket.graph):
         runs = alternate(options.rounds, {ranks: java("ReadingBenchmark", ranks, file) for ranks in ("1", "2")})
-        for state in ("cold", "warm"):
-            one, two = (median(runs[ranks], state, SECONDS) for ranks in runs)
-            target = verdict(f"at least {LEAST_SPEED_UP}x", one >= LEAST_SPEED_UP * two) if state == "warm" else ""
-            rows.append([f"{file.name}, {state}", figure(one), figure(two), ratio(one / two), target])
+        warm = [median(runs[ranks], "warm", SECONDS) for ranks in runs]
+        runs = alternate(options.rounds, {
+            ranks: ballast("partition", file, "-k", 2, "--method", "block", "--ranks", ranks, "-o", folder / "parts", "--json")
+            for ranks in ("1", "2")})
+        cold = [statistics.median(map(_seconds_reading, runs[ranks])) for ranks in runs]
+        for state, (one, two) in (("warm", warm), ("cold", cold)):
+            rows.append([f"{file.name}, {state}", figure(one), figure(two), ratio(one / two),
+                         verdict(f"at least {LEAST_SPEED_UP}x", one >= LEAST_SPEED_UP * two)])
     print_table(
         f"Reading on threads (rounds: {options.rounds})",
         ["File", "1 rank, s", "2 ranks, s", "Speed-up", "Target"],
         rows,
-        "From the file's name to each rank's share. Cold is a JVM's first call, in which the compiler takes a core.",
+        "From the file's name to each rank's share. Cold is the timer `read` of `ballast partition`.",
     )
+
+
+def _seconds_reading(command: Run) -> float:
+    return next(timer["time"]["max"] for timer in json.loads(command.output)["timers"] if timer["name"] == "read")
 
 
 def _require_counts_of(graph: Path, runs: list[Run]) -> None:

@@ -60,7 +60,6 @@ public final class ReadingBenchmark {
     }
     Arrays.sort(nanos, WARM_UPS, nanos.length);
     if (comm.rank() == 0) {
-      print("cold", nanos[0], objects);
       print("warm", nanos[WARM_UPS + TIMED / 2], objects);
     }
   }

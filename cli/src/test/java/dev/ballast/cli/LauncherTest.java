@@ -135,12 +135,17 @@ class LauncherTest {
     String quick = "-XX:TieredStopAtLevel=1";
     try (RandomAccessFile input =
         new RandomAccessFile(folder.resolve("a b.graph").toFile(), "rw")) {
-      input.setLength(50_000_000);
+      input.setLength(80_000_000);
       assertThat(finish(start("partition", "a b.graph")).out())
           .contains(quick, "-XX:SharedArchiveFile=my classes");
-      assertThat(finish(start("partition", "a b.graph", "--preset=STRONG")).out())
-          .doesNotContain(quick);
+      for (String slow : List.of("--preset=STRONG", "--method=hypergraph,rcb", "-k=65536")) { assertThat(finish(start("partition", "a b.graph", slow)).out()).doesNotContain(quick); }
+assertThat(finish(start("order", "a b.graph")).out()).doesNotContain(quick);
       assertThat(finish(start("run", "a b.graph")).out()).doesNotContain(quick);
+      ProcessBuilder recorded = launcher("partition", "a b.graph");
+      recorded.environment().put("JAVA_TOOL_OPTIONS", "-XX:StartFlightRecording");
+      assertThat(finish(recorded.start()).out())
+          .contains(quick)
+          .noneMatch(word -> word.contains("Archive"));
       input.setLength(900_000_000);
       assertThat(finish(start("partition", "a b.graph")).out()).doesNotContain(quick);
     }

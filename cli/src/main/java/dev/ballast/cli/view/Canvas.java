@@ -2,7 +2,6 @@ package dev.ballast.cli.view;
 
 import it.unimi.dsi.fastutil.floats.FloatArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
 
 /**
  * A depth buffer. Each sample keeps the nearest <em>mark</em>, one polygon or dot of some part, so
@@ -18,7 +17,9 @@ final class Canvas {
   final int width;
   final int height;
 
+  /** Each is one more than its mark, so that a new array is the background. */
   private final int[] marks;
+
   private final float[] depths;
   private final IntArrayList parts = new IntArrayList();
   private final FloatArrayList lights = new FloatArrayList();
@@ -29,8 +30,6 @@ final class Canvas {
     this.height = height;
     marks = new int[width * height];
     depths = new float[width * height];
-    Arrays.fill(marks, NOTHING);
-    Arrays.fill(depths, Float.NEGATIVE_INFINITY);
   }
 
   /**
@@ -59,31 +58,40 @@ final class Canvas {
 
   /** Fills the rows of the edge from a to b, as far as the edge from c to d. Both run downwards. */
   private void between(Camera camera, int a, int b, int c, int d) {
-    for (int y = (int) Math.ceil(camera.y(a)); y < camera.y(b); y++) {
-      float s = (y - camera.y(a)) / (camera.y(b) - camera.y(a));
-      float t = (y - camera.y(c)) / (camera.y(d) - camera.y(c));
-      row(
-          y,
-          mix(camera.x(a), camera.x(b), s),
-          mix(camera.z(a), camera.z(b), s),
-          mix(camera.x(c), camera.x(d), t),
-          mix(camera.z(c), camera.z(d), t));
+    float topOfOne = camera.y(a);
+    float topOfOther = camera.y(c);
+    float heightOfOne = camera.y(b) - topOfOne;
+    float heightOfOther = camera.y(d) - topOfOther;
+    float xa = camera.x(a), xb = camera.x(b), xc = camera.x(c), xd = camera.x(d);
+    float za = camera.z(a), zb = camera.z(b), zc = camera.z(c), zd = camera.z(d);
+    for (int y = ceiling(topOfOne), end = ceiling(camera.y(b)); y < end; y++) {
+      float s = (y - topOfOne) / heightOfOne;
+      float t = (y - topOfOther) / heightOfOther;
+      row(y, mix(xa, xb, s), mix(za, zb, s), mix(xc, xd, t), mix(zc, zd, t));
     }
   }
 
   private void row(int y, float x0, float z0, float x1, float z1) {
-    float end = x0 < x1 ? x1 : x0;
-    float slope = (z1 - z0) / (x1 - x0);
+    int first = ceiling(x0 < x1 ? x0 : x1);
+    int end = y * width + ceiling(x0 < x1 ? x1 : x0);
     int mark = parts.size() - 1;
-    for (int x = (int) Math.ceil(x0 < x1 ? x0 : x1); x < end; x++) {
-      plot(y * width + x, z0 + slope * (x - x0), mark);
+    float slope = (z1 - z0) / (x1 - x0);
+    float z = z0 + slope * (first - x0);
+    for (int sample = y * width + first; sample < end; sample++, z += slope) {
+      plot(sample, z, mark);
     }
+  }
+
+  /** Far quicker than {@link Math#ceil} under the JVM's quick compiler. */
+  private static int ceiling(float positive) {
+    int whole = (int) positive;
+    return whole < positive ? whole + 1 : whole;
   }
 
   /** Draws a ball, so that dots which overlap share the space between them. */
   void dot(float x, float y, float z, float radius) {
-    for (int row = (int) Math.ceil(y - radius); row <= y + radius; row++) {
-      for (int column = (int) Math.ceil(x - radius); column <= x + radius; column++) {
+    for (int row = ceiling(y - radius); row <= y + radius; row++) {
+      for (int column = ceiling(x - radius); column <= x + radius; column++) {
         float rise = radius * radius - (row - y) * (row - y) - (column - x) * (column - x);
         if (rise >= 0) {
           plot(row * width + column, z + (float) Math.sqrt(rise), parts.size() - 1);
@@ -106,14 +114,14 @@ final class Canvas {
   }
 
   private void plot(int sample, float z, int mark) {
-    if (z > depths[sample]) {
+    if (marks[sample] == 0 || z > depths[sample]) {
       depths[sample] = z;
-      marks[sample] = mark;
+      marks[sample] = mark + 1;
     }
   }
 
   int mark(int sample) {
-    return marks[sample];
+    return marks[sample] - 1;
   }
 
   float depth(int sample) {

@@ -8,9 +8,11 @@ import java.awt.image.DataBufferInt;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import javax.imageio.IIOException;
 import javax.imageio.ImageIO;
+import javax.imageio.ImageWriter;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 
@@ -39,8 +41,14 @@ public final class Picture {
 
   /** Writes a PNG of a whole mesh, or of a whole file's objects, which must have coordinates. */
   public static void write(Dataset data, int[] parts, OutputStream out) throws IOException {
+    // Loading the image library takes about as long as the drawing, and needs another core.
+    CompletableFuture<ImageWriter> loading =
+        CompletableFuture.supplyAsync(() -> ImageIO.getImageWritersByFormatName("png").next());
+    BufferedImage image = new Picture(data, parts).toImage();
     try (ImageOutputStream png = new MemoryCacheImageOutputStream(out)) {
-      ImageIO.write(new Picture(data, parts).toImage(), "png", png);
+      ImageWriter writer = loading.join();
+      writer.setOutput(png);
+      writer.write(image);
     } catch (IIOException wrapped) {
       // Its own message would not tell a full disk from any other failure.
       throw wrapped.getCause() instanceof IOException cause ? cause : wrapped;
