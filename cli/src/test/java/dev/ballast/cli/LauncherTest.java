@@ -138,8 +138,10 @@ class LauncherTest {
       input.setLength(80_000_000);
       assertThat(finish(start("partition", "a b.graph")).out())
           .contains(quick, "-XX:SharedArchiveFile=my classes");
-      for (String slow : List.of("--preset=STRONG", "--method=hypergraph,rcb", "-k=65536")) { assertThat(finish(start("partition", "a b.graph", slow)).out()).doesNotContain(quick); }
-assertThat(finish(start("order", "a b.graph")).out()).doesNotContain(quick);
+      for (String slow : List.of("--preset=STRONG", "--method=hypergraph,rcb", "-k=65536")) {
+        assertThat(finish(start("partition", "a b.graph", slow)).out()).doesNotContain(quick);
+      }
+      assertThat(finish(start("order", "a b.graph")).out()).doesNotContain(quick);
       assertThat(finish(start("run", "a b.graph")).out()).doesNotContain(quick);
       ProcessBuilder recorded = launcher("partition", "a b.graph");
       recorded.environment().put("JAVA_TOOL_OPTIONS", "-XX:StartFlightRecording");

@@ -10,6 +10,7 @@ import dev.ballast.mesh.Mesh;
 import dev.ballast.mesh.ObjectSet;
 import dev.ballast.mesh.Shape;
 import dev.ballast.mesh.distributed.DistributedMesh;
+import dev.ballast.mesh.io.InputFiles;
 import dev.ballast.ordering.Colourer;
 import dev.ballast.ordering.NestedDissection;
 import dev.ballast.plan.Codec;
@@ -26,6 +27,7 @@ import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -98,6 +100,8 @@ final class CollectiveCalls {
     setUps.put("ObjectSet.migrate", () -> ObjectSet.builder(ids).build().migrate(comm, plan));
     setUps.put("spreadPlan", () -> mesh.spreadPlan(comm));
     setUps.put("Mesh.workloadWithNets", () -> mesh.workloadWithNets(comm, Adjacency.CONFORMING));
+    setUps.put(
+        "InputFiles.readWeights", () -> InputFiles.on(comm).readWeights(Path.of("/dev/null"), 0));
     setUps.put("DualGraph.build", () -> DualGraph.build(comm, mesh));
     setUps.put("DistributedMeshBuilder.build", () -> DistributedMesh.builder(comm).build(mesh));
     exchanges.put("forward", () -> plan.doForward(ids, 1, new long[1]));

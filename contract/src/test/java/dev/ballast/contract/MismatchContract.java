@@ -58,7 +58,7 @@ final class MismatchContract {
       CollectiveCalls.Call call = (comm.rank() == last ? another : one).setUps.get(name);
       if (last == 0
           || name.matches(
-              ".*(Colourer.*|order|create|build|spreadPlan|machines|workloadWithNets)")) {
+              ".*(Colourer.*|order|create|build|spreadPlan|machines|workloadWithNets|readWeights)")) {
         call.run();
       } else {
         assertThatThrownBy(call::run, name)

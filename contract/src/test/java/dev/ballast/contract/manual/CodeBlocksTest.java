@@ -68,6 +68,7 @@ class CodeBlocksTest {
             Files.newInputStream(Fork.ROOT.resolve("examples/meshes/plate.msh.gz")))) {
       Files.copy(plate, folder.resolve("plate.msh"));
     }
+    Files.createSymbolicLink(folder.resolve("examples"), Fork.ROOT.resolve("examples"));
     fork.in(folder)
         .command("run", "-cp", classPath, snippet.mainClass(), "wing.msh")
         .outOnSuccess();

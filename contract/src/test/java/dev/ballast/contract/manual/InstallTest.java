@@ -61,7 +61,8 @@ class InstallTest {
     String firstCommand = readme.blocks("sh").get(0).code().lines().findFirst().orElseThrow();
     assertThat(run(clone, "sh", "-c", firstCommand)).contains("imbalance");
     assertThat(clone.resolve("parts.png")).isNotEmptyFile();
-assertThat(clone.resolve(".cache/classes")).isDirectoryContaining(file -> file.toFile().length() > 0);
+    assertThat(clone.resolve(".cache/classes"))
+        .isDirectoryContaining(file -> file.toFile().length() > 0);
 
     repository = Files.createDirectory(temporary.resolve("my repository"));
     Path usersRepository = Path.of(System.getProperty("ballast.repository"));
@@ -88,7 +89,15 @@ assertThat(clone.resolve(".cache/classes")).isDirectoryContaining(file -> file.t
   void onlyTheLibrariesAreInstalledEachWithSourcesAndJavadoc() throws IOException {
     List<String> libraries =
         new ArrayList<>(
-            List.of("transport-core", "timers", "plan", "loadbalance", "ordering", "mesh", "hdf5", "compression"));
+            List.of(
+                "transport-core",
+                "timers",
+                "plan",
+                "loadbalance",
+                "ordering",
+                "mesh",
+                "hdf5",
+                "compression"));
     for (String adapter : List.of("mpj", "mpi")) {
       if (Files.exists(clone.resolve("transport/" + adapter + "/target"))) {
         libraries.add("transport-" + adapter);
@@ -111,7 +120,7 @@ assertThat(clone.resolve(".cache/classes")).isDirectoryContaining(file -> file.t
     Path project = Files.createDirectory(temporary.resolve("plain project"));
     Snippet example = Snippet.of(readme.blocks("java").get(0).code());
     write(project, example.mainClass() + ".java", example.source());
-    assertBalanced(run(project, JAVA, "-cp", build(project), example.mainClass()));
+    assertPrintsWhatItSays(run(project, JAVA, "-cp", build(project), example.mainClass()));
   }
 
   @Test
@@ -119,8 +128,8 @@ assertThat(clone.resolve(".cache/classes")).isDirectoryContaining(file -> file.t
     Path project = Files.createDirectory(temporary.resolve("modular project"));
     Snippet example = Snippet.of(readme.blocks("java").get(0).code());
     write(project, "app/" + example.mainClass() + ".java", "package app; " + example.source());
-    write(project, "module-info.java", "module app { requires dev.ballast.loadbalance; }");
-    assertBalanced(
+    write(project, "module-info.java", "module app { requires dev.ballast.mesh; }");
+    assertPrintsWhatItSays(
         run(project, JAVA, "-p", build(project), "-m", "app/app." + example.mainClass()));
   }
 
@@ -182,19 +191,16 @@ assertThat(clone.resolve(".cache/classes")).isDirectoryContaining(file -> file.t
 
   /** Compiles a project with the README's dependencies, and returns the path to run it on. */
   private static String build(Path project) throws Exception {
+    Files.createSymbolicLink(project.resolve("examples"), clone.resolve("examples"));
     String dependencies = readme.blocks("xml").stream().map(Block::code).collect(joining());
     Files.writeString(project.resolve("pom.xml"), POM.formatted(dependencies));
     maven(project, List.of("compile", "dependency:build-classpath", "-Dmdep.outputFile=jars"));
     return "target/classes" + File.pathSeparator + Files.readString(project.resolve("jars"));
   }
 
-  private static void assertBalanced(String output) {
-    assertThat(output.lines())
-        .containsExactlyInAnyOrder(
-            "rank 0 has 2500 points",
-            "rank 1 has 2500 points",
-            "rank 2 has 2500 points",
-            "rank 3 has 2500 points");
+  private static void assertPrintsWhatItSays(String output) {
+    assertThat(output).startsWith("total heat ");
+    assertThat(readme.blocks("java").get(0).code()).contains("// " + output.strip() + "\n");
   }
 
   private static void maven(Path folder, List<String> arguments) throws Exception {
