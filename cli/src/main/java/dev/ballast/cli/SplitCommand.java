@@ -10,6 +10,7 @@ import dev.ballast.mesh.Mesh;
 import dev.ballast.mesh.distributed.DistributedMesh;
 import dev.ballast.timers.Timer;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -68,16 +69,20 @@ final class SplitCommand implements Callable<Integer>, Product {
     options.require(
         options.vtu == null || !isPartFile(options.vtu),
         "--vtu " + options.vtu + " is one of the split's own files");
-    options.require(
-        !isPartFile(options.input), "the split would replace its input, " + options.input);
+
     options.require(layers >= 0, "--ghost-layers must be at least 0, not " + layers);
     return options.run(
         ranks, balance.filesWith(folder), job -> PartitionJob.run(job, balance, this));
   }
 
   private boolean isPartFile(Path file) {
-    Path name = folder.toAbsolutePath().normalize().relativize(file.toAbsolutePath().normalize());
-    return name.toString().matches("mesh\\.pvtu|part-\\d+\\.(vtu|json)");
+    Path parent = file.toAbsolutePath().resolveSibling(".");
+    try {
+      return String.valueOf(file.getFileName()).matches("mesh\\.pvtu|part-\\d+\\.(vtu|json)")
+          && Files.isSameFile(parent.normalize(), folder.toAbsolutePath().normalize());
+    } catch (IOException oneIsMissing) {
+      return false;
+    }
   }
 
   @Override
@@ -88,7 +93,7 @@ final class SplitCommand implements Callable<Integer>, Product {
   @Override
   public void checkOutputs(Job job, List<Path> otherOutputs, List<Path> inputs)
       throws JobException {
-    job.files.checkFolder(folder);
+    job.files.checkFolder(folder, this::isPartFile, inputs);
     job.files.checkOutputs(otherOutputs, inputs);
   }
 

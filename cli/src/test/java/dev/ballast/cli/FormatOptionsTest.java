@@ -81,4 +81,19 @@ class FormatOptionsTest {
           .hasSameBinaryContentAs(first.resolve("part-" + part + ".vtu"));
     }
   }
+
+  @Test
+  void noOutputReplacesAPieceOfTheInput() throws IOException {
+    assertThat(
+            Result.of(
+                    "split", "../examples/meshes/plate.msh.gz", "-k", "2", "-o", folder.toString())
+                .status())
+        .isZero();
+    Path index = Files.move(folder.resolve("mesh.pvtu"), folder.resolve("other.pvtu"));
+    Result.assertRefused(
+        partition(index, "--vtu " + folder.resolve("part-1.vtu")), "also an input");
+    Result.assertRefused(
+        Result.of("split", index.toString(), "-k", "2", "-o", folder.toString()),
+        "would replace the input");
+  }
 }

@@ -148,6 +148,7 @@ class LauncherTest {
       assertThat(finish(recorded.start()).out())
           .contains(quick)
           .noneMatch(word -> word.contains("Archive"));
+      assertThat(finish(start("partition", "pieces.pvtu")).out()).doesNotContain(quick);
       input.setLength(900_000_000);
       assertThat(finish(start("partition", "a b.graph")).out()).doesNotContain(quick);
     }

@@ -45,7 +45,10 @@ class VtkEncodingsTest {
     Mesh mesh =
         InputFiles.local()
             .withWeightArrays("cost (s)")
-            .withWarnings(warning -> assertThat(warning).isNull())
+            .withWarnings(
+                warning ->
+                    assertThat(warning)
+                        .containsPattern("left out the cell data ('a label', )?'velocity';"))
             .readMesh(file);
     int[] tags = new int[mesh.elementCount()];
     mesh.tags()

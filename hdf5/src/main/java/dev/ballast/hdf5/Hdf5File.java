@@ -11,6 +11,7 @@ import io.jhdf.api.dataset.ChunkedDataset;
 import io.jhdf.dataset.DatasetBase;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -32,7 +33,15 @@ final class Hdf5File implements ArrayFile {
 
   Hdf5File(Path file) throws IOException {
     mostBytes = MOST_RATIO * Files.size(file);
-    hdf = guarded(() -> new HdfFile(file));
+    ByteBuffer mapped = Files.size(file) > Integer.MAX_VALUE ? null : map(file);
+    hdf = guarded(() -> mapped == null ? new HdfFile(file) : HdfFile.fromByteBuffer(mapped));
+  }
+
+  /** From a file, the library would allocate whatever length a damaged header names. */
+  private static ByteBuffer map(Path file) throws IOException {
+    try (FileChannel channel = FileChannel.open(file)) {
+      return channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size());
+    }
   }
 
   /** The library meets a damaged file with exceptions of many kinds. */
@@ -58,6 +67,15 @@ final class Hdf5File implements ArrayFile {
         () ->
             hdf.getChildren().get(array) instanceof Dataset dataset
                 && !dataset.isEmpty()
+                && dataset.getSize() > 0);
+  }
+
+  @Override
+  public boolean isUnwritten(String array) {
+    return guarded(
+        () ->
+            hdf.getChildren().get(array) instanceof Dataset dataset
+                && dataset.isEmpty()
                 && dataset.getSize() > 0);
   }
 

@@ -1,10 +1,12 @@
 package dev.ballast.hdf5;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.sun.management.ThreadMXBean;
 import dev.ballast.mesh.DualGraph;
 import dev.ballast.mesh.Mesh;
 import dev.ballast.mesh.Tag;
@@ -15,6 +17,9 @@ import dev.ballast.mesh.io.Mutations;
 import dev.ballast.transport.Ranks;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.management.ManagementFactory;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -192,7 +197,8 @@ class ExodusTest {
      2, 9, 3,        | 2, 11, 3,        | block 20 has the node 11, but they run from 1 to 10
      side_ss2 = 2    | side_ss2 = 6     | side set 30 has the side 6 of element 2
      elem_ss2 = 2    | elem_ss2 = 4     | side set 30 has the element 4
-     coordx          | cellsOnCell      | this is an MPAS grid
+     connect2 = 2, 9, 3, 6, 10, 7; | '' | block 20 has elements, but their nodes were never written
+          coordx          | cellsOnCell      | this is an MPAS grid
      coordx          | temperature      | not Exodus II
      """)
   void aFaultIsNamed(String good, String bad, String message) throws Exception {
@@ -246,5 +252,56 @@ class ExodusTest {
                         + mesh.elementCount()
                         + "\t"
                         + DualGraph.build(comm, mesh).neighbours().length / 2));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'1, 2, 3', 1, as their edges", "'3, 4, 5', 1, ''", "'1, 1, 2', 2, faces of a shell"})
+  void aPlainTrianglesSidesAreNumberedAsTheyLook(String sides, int dimension, String warning)
+      throws Exception {
+    Mesh mesh =
+        read(
+            generate(
+                "nc3",
+                """
+  netcdf a { dimensions: one = 1; three = 3;
+  variables: double coord(three, three); int connect1(one, three); connect1:elem_type = "TRI3";
+    int eb_prop1(one); int ss_prop1(one); int elem_ss1(three); int side_ss1(three);
+  data: coord = 0, 1, 0, 0, 0, 1, 0, 0, 0; connect1 = 1, 2, 3; eb_prop1 = 1; ss_prop1 = 9;
+    elem_ss1 = 1, 1, 1; side_ss1 = %s; }
+  """
+                    .formatted(sides)));
+    assertThat(mesh.tags()).contains(new Tag(dimension, 9, "")).hasSize(2);
+    assertThat(warnings)
+        .hasSize(warning.isEmpty() ? 0 : 1)
+        .allMatch(line -> line.contains(warning));
+  }
+
+  @Test
+  void onlyAnIdThatCannotBeATagChangesAndWhatIsNotReadIsNamed() throws Exception {
+    String description = MIXED.formatted("int els_prop1(one);").replace("10, 20, 30", "0, 1, 30");
+    assertThat(read(generate("nc3", description)).tags())
+        .contains(new Tag(3, 2, "steel"), new Tag(3, 1, "b\u00e9ton"), new Tag(2, 30, ""));
+    assertThat(warnings)
+        .anyMatch(line -> line.endsWith("0 becomes 2"))
+        .anyMatch(line -> line.contains("left out the element sets"));
+  }
+
+  @Test
+  void aLengthInADamagedHeaderIsNotAllocated() throws Exception {
+    byte[] whole = Files.readAllBytes(generate("nc4", MIXED.formatted("")));
+    ByteBuffer bytes = ByteBuffer.wrap(whole).order(ByteOrder.LITTLE_ENDIAN);
+    // A header goes on in blocks that start with OCHK, and names each by its address and length.
+    int block = new String(whole, ISO_8859_1).indexOf("OCHK");
+    int address =
+        IntStream.range(0, whole.length - 16)
+            .filter(at -> bytes.getLong(at) == block)
+            .findFirst()
+            .orElseThrow();
+    bytes.putLong(address + Long.BYTES, 1 << 30);
+    Path file = Files.write(folder.resolve("b.exo"), whole);
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    long before = threads.getCurrentThreadAllocatedBytes();
+    assertThatThrownBy(() -> read(file)).hasMessageContaining("damaged");
+    assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(64 << 20);
   }
 }

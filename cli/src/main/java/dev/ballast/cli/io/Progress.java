@@ -77,9 +77,8 @@ public final class Progress implements AutoCloseable {
                   new ConsoleProgressBarConsumer(terminal, WIDTH) {
                     @Override
                     public void close() {
-                      terminal
-                          .flush(); // The library would end the wiped line, and so leave an empty
-                      // one.
+                      // The library would end the wiped line, and so leave an empty one.
+                      terminal.flush();
                     }
                   })
               .setUpdateIntervalMillis(TICK_MILLIS)

@@ -2,6 +2,7 @@ package dev.ballast.cli.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ballast.mesh.io.MeshFiles;
 import dev.ballast.transport.Communicator;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -14,6 +15,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import picocli.CommandLine.ExitCode;
 
 /**
@@ -39,12 +42,13 @@ public final class RootFiles {
    */
   public void checkOutputs(List<Path> outputs, List<Path> inputs) throws JobException {
     List<OutputFile> earlier = new ArrayList<>();
+    List<Path> guarded = withPieces(inputs);
     for (Path path : outputs) {
       OutputFile file = new OutputFile(path);
       output(
           path,
           () -> {
-            file.check(inputs);
+            file.check(guarded);
             for (OutputFile other : earlier) {
               file.checkApartFrom(other);
             }
@@ -54,11 +58,29 @@ public final class RootFiles {
     }
   }
 
-  /** Refuses a folder that could not be made or written to, and makes nothing. */
-  public void checkFolder(Path folder) throws JobException {
+  private List<Path> withPieces(List<Path> inputs) {
+    return comm.rank() != ROOT
+        ? inputs
+        : Stream.concat(
+                inputs.stream(),
+                inputs.stream().flatMap(input -> MeshFiles.piecesOf(input).stream()))
+            .toList();
+  }
+
+  /**
+   * Refuses a folder that could not be made or written to, or in which an input would be replaced.
+   * It makes nothing.
+   */
+  public void checkFolder(Path folder, Predicate<Path> replaced, List<Path> inputs)
+      throws JobException {
     output(
         folder,
         () -> {
+          for (Path input : withPieces(inputs)) {
+            if (replaced.test(input)) {
+              throw new IOException("that would replace the input " + input);
+            }
+          }
           Path nearest = folder.toAbsolutePath();
           while (!Files.exists(nearest) && nearest.getParent() != null) {
             nearest = nearest.getParent();

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 record Columns(int count, int[] axes, int weight, Space space) {
   static final int NONE = -1;
+  static final int MOST_UNNAMED = 4;
 
   /** What the coordinates are. */
   enum Space {
@@ -65,7 +66,7 @@ record Columns(int count, int[] axes, int weight, Space space) {
 
   /** Without a header there are one to three coordinates, or three and a weight. */
   static Columns byPosition(TextScanner text, int count) throws MalformedFileException {
-    if (count > 4) {
+    if (count > MOST_UNNAMED) {
       throw text.error(
           "there are %d columns; add a first line that names them: x, y, z, weight and any others"
               .formatted(count));
@@ -144,6 +145,10 @@ record Columns(int count, int[] axes, int weight, Space space) {
   /** Returns whether a line that may be prose is rather a header: it names two coordinates. */
   static boolean areNamedBy(List<String> words) {
     return names(words, Role.X, Role.Y) || names(words, Role.LATITUDE, Role.LONGITUDE);
+  }
+
+  static boolean arePlainlyNamedBy(List<String> words) {
+    return words.stream().map(Columns::bare).toList().containsAll(List.of("x", "y"));
   }
 
   private static boolean names(List<String> words, Role... roles) {

@@ -49,7 +49,14 @@ final class Preamble {
     if (row.word(0).equalsIgnoreCase("sep=")) { // A hint for spreadsheets.
       nextRow();
     }
-    boolean namedAbove = commented.size() == row.size() && row.countNumbers() > 0;
+    // A comment may be prose, so over columns that can do without names only x and y make it a
+    // header.
+    boolean namedAbove =
+        commented.size() == row.size()
+            && row.countNumbers() > 0
+            && (Columns.arePlainlyNamedBy(commented)
+                || row.size() > Columns.MOST_UNNAMED
+                || row.countNumbers() < row.size());
     if (namedAbove || row.countNumbers() == row.size()) {
       row.keepSeparator();
       return namedAbove ? Columns.byName(text, commented, reading) : unnamedColumns();
@@ -67,7 +74,11 @@ final class Preamble {
         return names;
       }
       List<String> words = row.words().stream().filter(word -> !word.matches("[#%]+")).toList();
-      names = Columns.areNamedBy(words) ? words : names;
+      names =
+          Columns.arePlainlyNamedBy(words)
+                  || (Columns.areNamedBy(words) && !Columns.arePlainlyNamedBy(names))
+              ? words
+              : names;
     }
     throw text.error("the file has no points");
   }
@@ -126,7 +137,7 @@ final class Preamble {
     if (text.line() > titleLine && isAtom()) { // The title looked like a comment.
       return Columns.ofAtoms(row.size());
     }
-    if (Columns.areNamedBy(row.words())) {
+    if (Columns.arePlainlyNamedBy(row.words())) {
       return readNames();
     }
     boolean titled = row.size() < 3 || row.countNumbers() < row.size();

@@ -16,6 +16,11 @@ public interface ArrayFile extends Closeable {
 
   boolean has(String array);
 
+  /** Tells whether an array is declared with a size, but has no storage. */
+  default boolean isUnwritten(String array) {
+    return false;
+  }
+
   /** Returns the length of each dimension, the slowest first. */
   long[] shape(String array);
 

@@ -10,10 +10,11 @@ import dev.ballast.mesh.listing.ElementSpool;
 import dev.ballast.mesh.table.TagNames;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -22,19 +23,44 @@ import java.util.TreeMap;
  * IllegalArgumentException}.
  */
 final class ExodusFile {
-  // An entry of a side set or a node set.
+  // An entry of a node set.
   static final int MEMBER = 0;
   static final int SET = 1;
   static final int WIDTH = 2;
 
-  /** A shell's first two sides are its faces. This bit marks a side set's entry for a shell. */
-  static final long OF_SHELL = 1L << Integer.SIZE;
+  /** What an element's first two sides are. */
+  enum Sides {
+    EDGES_OR_FACES,
+    SHELL_FACES,
+    /** A plain triangle in space is a shell to Cubit, but not to libMesh. */
+    EITHER
+  }
+
+  /** What is not read, by the first array of each. */
+  private static final Map<String, String> UNREAD =
+      new TreeMap<>(
+          Map.of(
+              "attrib1",
+              "element attributes",
+              "name_elem_var",
+              "element variables",
+              "els_prop1",
+              "element sets",
+              "es_prop1",
+              "edge sets",
+              "fs_prop1",
+              "face sets"));
 
   final Reading reading;
   final List<Spool> axes;
   final ElementSpool elements;
+
+  // For each entry of a side set.
   final Spool sideSetElements;
+  final Spool sideSetPositions;
+  final Spool sideSetKinds;
   final Spool sideSetSides;
+
   final Spool nodeSetNodes;
 
   // Known to rank 0.
@@ -43,7 +69,7 @@ final class ExodusFile {
   final SortedMap<Long, String> blockNames = new TreeMap<>();
 
   private final LongArrayList blockStarts = new LongArrayList();
-  private final BitSet shellBlocks = new BitSet();
+  private final List<Sides> sidesOfBlock = new ArrayList<>();
   private int dimensions;
   private long nodeCount;
   private long elementCount;
@@ -54,6 +80,8 @@ final class ExodusFile {
     axes = List.of(reading.newSpool(), reading.newSpool(), reading.newSpool());
     elements = new ElementSpool(reading);
     sideSetElements = reading.newSpool();
+    sideSetPositions = reading.newSpool();
+    sideSetKinds = reading.newSpool();
     sideSetSides = reading.newSpool();
     nodeSetNodes = reading.newSpool();
   }
@@ -65,6 +93,12 @@ final class ExodusFile {
       if (file.has("facconn" + (block + 1))) {
         throw refusedType("NFACED", blocks.numbers().get(block));
       }
+      if (file.isUnwritten("connect" + (block + 1))) {
+        throw new IllegalArgumentException(
+            "block "
+                + blocks.numbers().get(block)
+                + " has elements, but their nodes were never written");
+      }
       if (file.has("connect" + (block + 1))) {
         readBlock(
             file, "connect" + (block + 1), blocks.numbers().get(block), blocks.names().get(block));
@@ -75,6 +109,13 @@ final class ExodusFile {
     }
     if (cutToCorners > 0) {
       reading.warn(cutToCorners + " cells of higher order are taken by their corners alone");
+    }
+    List<String> unread = UNREAD.keySet().stream().filter(file::has).map(UNREAD::get).toList();
+    if (!unread.isEmpty()) {
+      reading.warn(
+          "left out the "
+              + String.join(", ", unread)
+              + "; blocks, side sets and node sets are read");
     }
     sideSets = Groups.read(file, sideSets.kind(), "ss", "elem_ss", reading);
     nodeSets = Groups.read(file, nodeSets.kind(), "ns", "node_ns", reading);
@@ -89,7 +130,7 @@ final class ExodusFile {
   private void readNodes(ArrayFile file) throws IOException {
     if (file.has("coord")) {
       long[] shape = shape(file, "coord", 2);
-      requireWithin(shape[0], 3, "dimensions");
+      Limits.requireWithin(shape[0], 3, "dimensions");
       dimensions = (int) shape[0];
       countNodes(shape[1]);
       long[] read = {0};
@@ -115,7 +156,7 @@ final class ExodusFile {
   }
 
   private void countNodes(long count) {
-    requireWithin(count, reading.limit(Limits.MAX_OBJECTS), "nodes");
+    Limits.requireWithin(count, reading.limit(Limits.MAX_OBJECTS), "nodes");
     nodeCount = count;
   }
 
@@ -131,11 +172,14 @@ final class ExodusFile {
           "the elements of block %d have %d nodes, which does not fit their type, %s"
               .formatted(number, shape[1], TextScanner.quote(type)));
     }
-    requireWithin(
+    Limits.requireWithin(
         Math.max(shape[0], elementCount + shape[0]), reading.limit(Limits.MAX_OBJECTS), "elements");
-    shellBlocks.set(
-        blockStarts.size(),
-        type.contains("SHELL") || (topology == Topology.TRIANGLE && dimensions == 3));
+    sidesOfBlock.add(
+        type.contains("SHELL")
+            ? Sides.SHELL_FACES
+            : topology == Topology.TRIANGLE && dimensions == 3
+                ? Sides.EITHER
+                : Sides.EDGES_OR_FACES);
     blockStarts.add(elementCount);
     blockNames.put(TagNames.key(topology.shape.dimension(), number), name);
 
@@ -168,6 +212,7 @@ final class ExodusFile {
             .formatted(block, TextScanner.quote(type)));
   }
 
+  @SuppressWarnings("EnumOrdinal") // All ranks run one release.
   private void readSideSet(ArrayFile file, int set) throws IOException {
     int number = sideSets.numbers().get(set);
     if (file.has("elem_ss" + (set + 1)) && file.has("side_ss" + (set + 1))) {
@@ -184,12 +229,12 @@ final class ExodusFile {
                 int found =
                     Arrays.binarySearch(blockStarts.elements(), 0, blockStarts.size(), element - 1);
                 sideSetElements.add(element - 1);
-                sideSetElements.add(
-                    set | (shellBlocks.get(found < 0 ? -found - 2 : found) ? OF_SHELL : 0));
+                sideSetPositions.add(set);
+                sideSetKinds.add(sidesOfBlock.get(found < 0 ? -found - 2 : found).ordinal());
               }));
       file.read("side_ss" + (set + 1), NumberSink.ofWholes("sides", sideSetSides::add));
     }
-    if (sideSetElements.size() != WIDTH * sideSetSides.size()
+    if (sideSetElements.size() != sideSetSides.size()
         || file.has("elem_ss" + (set + 1)) != file.has("side_ss" + (set + 1))) {
       throw new IllegalArgumentException(
           "side set " + number + " has not one side for each of its elements");
@@ -227,13 +272,6 @@ final class ExodusFile {
               .formatted(array, shape.length, rank));
     }
     return shape;
-  }
-
-  static void requireWithin(long count, long limit, String things) {
-    if (count > limit) {
-      throw new IllegalArgumentException(
-          "the header promises " + count + " " + things + ", more than the limit of " + limit);
-    }
   }
 
   /** Returns a C string, on one line. */

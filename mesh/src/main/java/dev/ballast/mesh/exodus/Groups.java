@@ -8,8 +8,10 @@ import dev.ballast.mesh.input.NumberSink;
 import dev.ballast.mesh.input.Reading;
 import dev.ballast.transport.engine.Group;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -19,6 +21,7 @@ import java.util.stream.IntStream;
  */
 record Groups(String kind, List<Integer> numbers, List<String> names) {
   private static final int LONGEST_NAME = 4096;
+  private static final int MOST_NAMED = 5;
 
   /** Returns no groups. */
   static Groups none(String kind) {
@@ -38,7 +41,7 @@ record Groups(String kind, List<Integer> numbers, List<String> names) {
           NumberSink.ofWholes(
               "ids",
               id -> {
-                ExodusFile.requireWithin(ids.size() + 1L, Limits.MAX_UNNAMED, kind);
+                Limits.requireWithin(ids.size() + 1L, Limits.MAX_UNNAMED, kind);
                 ids.add(id);
               }));
     }
@@ -46,20 +49,42 @@ record Groups(String kind, List<Integer> numbers, List<String> names) {
     while (file.has(members + (count + 1))) {
       count++;
     }
-    boolean usable =
-        ids.longStream().filter(id -> id > 0 && id == (int) id).distinct().count() == count;
-    if (!usable) {
-      reading.warn(
-          "the "
-              + kind
-              + " are numbered 1, 2 and so on, since their ids are missing, repeated or below 1");
-    }
     return new Groups(
-        kind,
-        IntStream.range(0, count)
-            .mapToObj(group -> usable ? (int) ids.getLong(group) : group + 1)
-            .toList(),
-        names(file, prefix + "_names", count));
+        kind, numbers(ids, count, kind, reading), names(file, prefix + "_names", count));
+  }
+
+  /**
+   * A group keeps its id if that can be a tag, and otherwise gets the least number that none has.
+   */
+  private static List<Integer> numbers(LongArrayList ids, int count, String kind, Reading reading) {
+    LongOpenHashSet given = new LongOpenHashSet(ids);
+    LongOpenHashSet taken = new LongOpenHashSet();
+    List<Integer> numbers = new ArrayList<>();
+    List<String> changes = new ArrayList<>();
+    for (int group = 0, spare = 0; group < count; group++) {
+      long id = group < ids.size() ? ids.getLong(group) : 0;
+      if (id > 0 && id == (int) id && taken.add(id)) {
+        numbers.add((int) id);
+        continue;
+      }
+      do {
+        spare++;
+      } while (given.contains(spare));
+      numbers.add(spare);
+      if (changes.size() < MOST_NAMED) {
+        changes.add(
+            (group < ids.size() ? String.valueOf(id) : "one without") + " becomes " + spare);
+      }
+    }
+    if (!changes.isEmpty()) {
+      reading.warn(
+          "the ids of "
+              + kind
+              + " must be distinct and from 1 up, so "
+              + String.join(", ", changes)
+              + (changes.size() == MOST_NAMED ? " and so on" : ""));
+    }
+    return numbers;
   }
 
   private static List<String> names(ArrayFile file, String array, int count) throws IOException {

@@ -10,6 +10,7 @@ import dev.ballast.mesh.input.Runs;
 import dev.ballast.mesh.listing.ListedElements;
 import dev.ballast.mesh.table.ReferenceCell;
 import dev.ballast.mesh.table.TagNames;
+import dev.ballast.plan.columns.ArrayKind;
 import dev.ballast.plan.columns.Lists;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
@@ -19,6 +20,7 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -30,8 +32,16 @@ import java.util.stream.Stream;
  * number, unless a block or another set of that dimension has it.
  */
 final class SetMarkers {
+  private static final ExodusFile.Sides[] KINDS = ExodusFile.Sides.values();
   private static final int DIMENSIONS = 3;
   private static final int SHELL_FACES = 2;
+  private static final int TRIANGLE_EDGES = 3;
+
+  // An entry of a side set. The element is its row once it has arrived.
+  private static final int SET = 0;
+  private static final int KIND = 1;
+  private static final int SIDE = 2;
+  private static final int WIDTH = 3;
 
   private final Reading reading;
   private final ListedElements elements;
@@ -40,8 +50,10 @@ final class SetMarkers {
   private final Groups nodeSets;
   private final Map<ReferenceCell, int[][]> sidesOfShape = new EnumMap<>(ReferenceCell.class);
 
-  /** For each element, the set and the side of each of its entries. */
+  /** For each element, its entries in side sets. */
   private final Lists<long[]> sides;
+
+  private final boolean trianglesAreShells;
 
   private final long[] nodes;
 
@@ -59,23 +71,38 @@ final class SetMarkers {
     Stream.of(Topology.values())
         .forEach(topology -> sidesOfShape.put(topology.shape, topology.sides()));
     Ownership entries = Runs.equal(group, file.sideSetSides.total());
-    long[] members = file.sideSetElements.take(entries, ExodusFile.WIDTH);
-    long[] numbers = file.sideSetSides.take(entries, 1);
-    int width = ExodusFile.WIDTH + 1;
-    sides =
-        Runs.byRow(
-            run,
-            group.agree(
-                () ->
-                    IntStream.range(0, width * numbers.length)
-                        .mapToLong(
-                            at ->
-                                at % width < ExodusFile.WIDTH
-                                    ? members[at - at / width]
-                                    : numbers[at / width])
-                        .toArray()),
-            width);
+    List<long[]> columns =
+        Stream.of(file.sideSetElements, file.sideSetPositions, file.sideSetKinds, file.sideSetSides)
+            .map(column -> column.take(entries, 1))
+            .toList();
+    sides = Runs.byRow(run, group.agree(() -> interleave(columns)), columns.size());
     nodes = file.nodeSetNodes.takeShare(ExodusFile.WIDTH);
+    trianglesAreShells = guessWhetherTrianglesAreShells();
+  }
+
+  private static long[] interleave(List<long[]> columns) {
+    long[] rows = ArrayKind.LONGS.allocate((long) columns.size() * columns.get(0).length);
+    Arrays.setAll(rows, at -> columns.get(at % columns.size())[at / columns.size()]);
+    return rows;
+  }
+
+  /** Collective: only a shell has a side above 3, and its third would hardly come without those. */
+  private boolean guessWhetherTrianglesAreShells() {
+    long greatest =
+        reading.group.allReduce(
+            IntStream.range(0, sides.values().length / WIDTH)
+                .filter(entry -> kind(entry) == ExodusFile.Sides.EITHER)
+                .mapToLong(this::sideAsGiven)
+                .max()
+                .orElse(0),
+            Reduction.MAX);
+    if (greatest > 0 && greatest <= TRIANGLE_EDGES) {
+      reading.warn(
+          greatest == TRIANGLE_EDGES
+              ? "took the triangles' sides 1 to 3 as their edges; for a shell's numbering, name their type TRISHELL"
+              : "took the triangles' sides 1 and 2 as the two faces of a shell, and not as edges");
+    }
+    return greatest != TRIANGLE_EDGES;
   }
 
   /**
@@ -118,18 +145,24 @@ final class SetMarkers {
   }
 
   private int set(int entry) {
-    return (int) sides.values()[sides.width() * entry];
+    return (int) sides.values()[WIDTH * entry + SET];
+  }
+
+  @SuppressWarnings("EnumOrdinal") // All ranks run one release.
+  private ExodusFile.Sides kind(int entry) {
+    return KINDS[(int) sides.values()[WIDTH * entry + KIND]];
   }
 
   private long sideAsGiven(int entry) {
-    return sides.values()[sides.width() * entry + 1];
+    return sides.values()[WIDTH * entry + SIDE];
   }
 
   /** Returns the side from 0; a shell's faces are -2 and -1. */
   private long side(int entry) {
-    return sideAsGiven(entry)
-        - 1
-        - ((sides.values()[sides.width() * entry] & ExodusFile.OF_SHELL) != 0 ? SHELL_FACES : 0);
+    boolean ofShell =
+        kind(entry) == ExodusFile.Sides.SHELL_FACES
+            || (kind(entry) == ExodusFile.Sides.EITHER && trianglesAreShells);
+    return sideAsGiven(entry) - 1 - (ofShell ? SHELL_FACES : 0);
   }
 
   private int[][] sidesOf(int element) {
@@ -149,12 +182,8 @@ final class SetMarkers {
                       sideAsGiven(entry),
                       run.address(element) + 1));
         }
-        used[
-                DIMENSIONS * set(entry)
-                    + Math.min(
-                        DIMENSIONS - 1,
-                        elements.shape(element).dimension() - (side(entry) < 0 ? 0 : 1))] =
-            1;
+        int dimension = elements.shape(element).dimension() - (side(entry) < 0 ? 0 : 1);
+        used[DIMENSIONS * set(entry) + Math.min(DIMENSIONS - 1, dimension)] = 1;
       }
     }
     return used;

@@ -45,6 +45,9 @@ final class GmshAnnotations {
       throws IOException {
     boolean version2 = layout instanceof GmshVersion2;
     GmshFields fields = version2 ? new GmshTextFields(text) : layout.fields;
+    if (version2 && layout.fields instanceof GmshBinaryFields) {
+      contents.reading.requireUndivided(); // After binary data, the lines' numbers are unknown.
+    }
     long total = 0;
     fields.startData();
     for (long links = fields.readCountRecord("the number of periodic links"); links > 0; links--) {

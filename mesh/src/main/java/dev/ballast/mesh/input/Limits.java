@@ -25,9 +25,19 @@ public final class Limits {
   public static void requireWithin(TextScanner text, long count, long limit, String things)
       throws MalformedFileException {
     if (count > limit) {
-      throw text.error(
-          "the header promises " + count + " " + things + ", more than the limit of " + limit);
+      throw text.error(excess(count, limit, things));
     }
+  }
+
+  /** The same, with an {@link IllegalArgumentException}, to which the reader adds the place. */
+  public static void requireWithin(long count, long limit, String things) {
+    if (count > limit) {
+      throw new IllegalArgumentException(excess(count, limit, things));
+    }
+  }
+
+  private static String excess(long count, long limit, String things) {
+    return "the header promises " + count + " " + things + ", more than the limit of " + limit;
   }
 
   /** Refuses a header whose promise takes more bytes than the file has. */

@@ -80,6 +80,13 @@ public final class Reading {
     }
   }
 
+  /** Has rank 0 read the file alone, for what cannot be divided. */
+  public void requireUndivided() throws IOException {
+    if (range != null) {
+      throw new IOException("this part of the file cannot be divided");
+    }
+  }
+
   /** Notes something about the file as a whole. Only rank 0's warnings are passed on. */
   public void warn(String cause) {
     warnings.add(file + ": " + cause);

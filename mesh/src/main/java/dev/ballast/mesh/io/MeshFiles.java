@@ -6,6 +6,7 @@ import dev.ballast.mesh.ObjectSet;
 import dev.ballast.mesh.files.SharedFiles;
 import dev.ballast.mesh.vtk.DataArray;
 import dev.ballast.mesh.vtk.Grid;
+import dev.ballast.mesh.vtk.PieceList;
 import dev.ballast.mesh.vtk.VtkWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -142,5 +143,13 @@ public final class MeshFiles {
     } catch (IOException e) {
       throw e.getCause() instanceof IOException system ? system : e;
     }
+  }
+
+  /**
+   * Returns the further files that reading this one would open: the pieces of a {@code .pvtu}. It
+   * serves to keep outputs off them, and leaves any fault for the reading to report.
+   */
+  public static List<Path> piecesOf(Path file) {
+    return PieceList.of(file);
   }
 }

@@ -117,7 +117,9 @@ final class NodeHomes implements AutoCloseable {
             "node "
                 + table.ids()[node]
                 + " is defined twice"
-                + (nodes.mayRepeat() ? ", in different places" : ""));
+                + (nodes.mayRepeat()
+                    ? ", in different places; remove the array of the points' global ids"
+                    : ""));
       }
     }
   }

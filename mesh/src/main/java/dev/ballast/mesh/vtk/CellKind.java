@@ -1,5 +1,6 @@
 package dev.ballast.mesh.vtk;
 
+import dev.ballast.mesh.listing.ElementSpool;
 import dev.ballast.mesh.table.ReferenceCell;
 import dev.ballast.plan.columns.Rows;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 record CellKind(ReferenceCell shape, int[] order, boolean cornersOnly) {
+  static final int VERTEX = 1;
   static final int POLY_VERTEX = 2;
   static final int POLY_LINE = 4;
   static final int STRIP = 6;
@@ -53,8 +55,8 @@ record CellKind(ReferenceCell shape, int[] order, boolean cornersOnly) {
                       IntStream.range(0, inGmsh.length).map(IntList.of(inGmsh)::indexOf).toArray(),
                       false));
             });
-    table.put(1, new CellKind(ReferenceCell.POINT, new int[] {0}, false));
-    table.put(POLY_VERTEX, table.get(1));
+    table.put(VERTEX, new CellKind(ReferenceCell.POINT, new int[] {0}, false));
+    table.put(POLY_VERTEX, table.get(VERTEX));
     table.put(POLY_LINE, table.get(3));
     table.put(POLYGON, table.get(TRIANGLE));
     // A pixel and a voxel count their corners along the axes.
@@ -83,7 +85,8 @@ record CellKind(ReferenceCell shape, int[] order, boolean cornersOnly) {
   static @Nullable CellKind of(int number, int nodes) {
     CellKind kind = BY_NUMBER.get(number == POLYGON && nodes == 4 ? QUADRILATERAL : number);
     return kind != null
-            && (nodes == kind.order.length || (kind.cornersOnly && nodes > kind.order.length))
+            && (nodes == kind.order.length
+                || (kind.cornersOnly && nodes > kind.order.length && nodes <= ElementSpool.MOST))
         ? kind
         : null;
   }

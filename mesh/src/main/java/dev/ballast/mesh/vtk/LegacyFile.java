@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.ballast.mesh.input.NumberSink;
 import dev.ballast.mesh.input.TextScanner;
 import dev.ballast.mesh.overlap.Piece;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.util.Locale;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * Follows the sections of a legacy file, of any version: an unstructured grid, or polygonal data.
  */
 final class LegacyFile {
+  private static final IntList KINDS_IN_ORDER =
+      IntList.of(CellKind.POLY_VERTEX, CellKind.POLY_LINE, CellKind.POLYGON, CellKind.STRIP);
+
   private final TextScanner text;
   private final VtkContents.Piece piece;
   private LegacyArrays arrays;
@@ -28,6 +32,11 @@ final class LegacyFile {
       (name, components) -> null;
 
   private long tuples;
+
+  /** VTK counts polygonal cells kind by kind, whatever the order of their sections. */
+  private int latestKind;
+
+  private boolean kindsInOrder = true;
 
   LegacyFile(TextScanner text, VtkContents contents) {
     this.text = text;
@@ -106,14 +115,25 @@ final class LegacyFile {
       case "TRIANGLE_STRIPS" -> readCellsOfType(CellKind.STRIP);
       case "POINT_DATA", "CELL_DATA" -> {
         tuples = text.nextNatural("a number of points or cells");
-        targets = keyword.equals("CELL_DATA") ? piece::cellArray : piece::pointArray;
+        targets = keyword.equals("CELL_DATA") ? this::cellArray : piece::pointArray;
       }
       case "FIELD" -> readField();
       default -> readAttribute(keyword);
     }
   }
 
+  private VtkContents.@Nullable Target cellArray(String name, long components) {
+    VtkContents.Target target = piece.cellArray(name, components);
+    if (target != null && !kindsInOrder) {
+      throw new IllegalArgumentException(
+          "with cell data, the sections must come in VTK's order: VERTICES, LINES, POLYGONS");
+    }
+    return target;
+  }
+
   private void readCellsOfType(int type) throws IOException {
+    kindsInOrder &= KINDS_IN_ORDER.indexOf(type) >= latestKind;
+    latestKind = KINDS_IN_ORDER.indexOf(type);
     NumberSink types = piece.types();
     for (long left = readCells(); left > 0; left--) {
       types.addWhole(type);
@@ -203,15 +223,14 @@ final class LegacyFile {
     switch (keyword) {
       case "SCALARS" -> readScalars(name);
       case "GLOBAL_IDS", "PEDIGREE_IDS", "EDGE_FLAGS" -> readData(text.nextWord(), tuples, 1, name);
-      case "VECTORS", "NORMALS" -> arrays.read(text.nextWord(), tuples, 3, name, null);
-      case "TENSORS6" -> arrays.read(text.nextWord(), tuples, 6, name, null);
-      case "TENSORS" -> arrays.read(text.nextWord(), tuples, 9, name, null);
+      case "VECTORS", "NORMALS" -> readData(text.nextWord(), tuples, 3, name);
+      case "TENSORS6" -> readData(text.nextWord(), tuples, 6, name);
+      case "TENSORS" -> readData(text.nextWord(), tuples, 9, name);
       case "TEXTURE_COORDINATES" -> {
         long components = text.nextNatural("a dimension");
         arrays.read(text.nextWord(), tuples, components, name, null);
       }
-      case "COLOR_SCALARS" ->
-          arrays.read(colours, tuples, text.nextNatural("the number of components"), name, null);
+      case "COLOR_SCALARS" -> readColours(colours, name);
       case "LOOKUP_TABLE" ->
           arrays.read(colours, text.nextNatural("the table's size"), 4, name, null);
       default ->
@@ -219,6 +238,22 @@ final class LegacyFile {
               "expected a keyword such as POINTS or CELL_DATA, but found "
                   + TextScanner.quote(keyword));
     }
+  }
+
+  /** VTK writes any scalars of one byte as colours, which in ASCII run from 0 to 1. */
+  private void readColours(String type, String name) throws IOException {
+    long components = text.nextNatural("the number of components");
+    VtkContents.Target bytes = targets.apply(name, components);
+    arrays.read(
+        type,
+        tuples,
+        components,
+        name,
+        bytes == null || arrays.binary()
+            ? bytes
+            : VtkContents.Target.exactly(
+                bytes.most(),
+                NumberSink.ofReals(share -> bytes.sink().addWhole(Math.round(255 * share)))));
   }
 
   private void readScalars(String name) throws IOException {
@@ -235,7 +270,7 @@ final class LegacyFile {
         count,
         components,
         name,
-        type.matches("(?i)bit|(utf8_)?string") ? null : targets.apply(name, components));
+        targets.apply(name, type.matches("(?i)bit|(utf8_)?string") ? 0 : components));
   }
 
   /** VTK writes a blank in a name as %20. */

@@ -27,6 +27,7 @@ final class VtkContents {
 
   private static final Set<String> USUAL_TAGS =
       Set.of("tag", "material", "attribute", "gmsh:physical", "CellEntityIds", "MaterialIDs");
+  private static final Set<String> ZERO_IS_NONE = Set.of("tag", "gmsh:physical", "CellEntityIds");
   private static final Set<String> POINT_IDS =
       Set.of(OWN_IDS, "GlobalIds", "GlobalNodeId", "GlobalNodeIds", "GlobalPointIds");
   private static final int DUPLICATE_CELL = 1;
@@ -67,6 +68,10 @@ final class VtkContents {
 
   private final CellArrays wanted;
   private final Set<String> leftOut = new LinkedHashSet<>();
+
+  /** Cell arrays of vectors or text. */
+  private final Set<String> unfit = new LinkedHashSet<>();
+
   private final Set<String> found = new HashSet<>();
   private @Nullable String tagArray;
   private @Nullable String pointIdArray;
@@ -76,6 +81,11 @@ final class VtkContents {
   // Known to rank 0.
   long piecesWithPoints;
   boolean tagsAreWhole = true;
+  boolean isIndex;
+  boolean hasJsonBeside;
+  private boolean hasParts;
+  private boolean onlyVertices = true;
+  private long cellsWithoutTag;
 
   VtkContents(Reading reading, CellArrays wanted) {
     this.reading = reading;
@@ -98,6 +108,18 @@ final class VtkContents {
    */
   boolean trustsPointIds() {
     return pointIds.size() == points && (piecesWithPoints > 1 || OWN_IDS.equals(pointIdArray));
+  }
+
+  /**
+   * Tells whether these are pieces that Ballast has written, whose cells have their places as ids.
+   */
+  boolean areOwnPieces() {
+    return isIndex && hasParts && cellIds.size() == cells;
+  }
+
+  /** Tells whether the cells only list all the points, as VTK's clouds do in one poly-vertex. */
+  boolean isCloud() {
+    return onlyVertices && cells < points && connectivity.size() == points && weights.isEmpty();
   }
 
   /** Checks what only the whole file shows. */
@@ -124,11 +146,23 @@ final class VtkContents {
               + TextScanner.quote(String.valueOf(tagArray))
               + ", whose values are not all tags");
     }
-    if (!leftOut.isEmpty()) {
+    if (tagsAreWhole && cellsWithoutTag > 0 && !ZERO_IS_NONE.contains(tagArray)) {
+      reading.warn(
+          cellsWithoutTag
+              + " cells have 0 or less in "
+              + TextScanner.quote(String.valueOf(tagArray))
+              + ", and so no tag; tags count from 1");
+    }
+    if (hasJsonBeside) {
+      reading.warn(
+          "left out what the split's JSON files hold: periodic pairs, the names of tags, and all tags but each cell's least");
+    }
+    if (!leftOut.isEmpty() || !unfit.isEmpty()) {
+      leftOut.addAll(unfit);
       reading.warn(
           "left out the cell data "
               + quoted(leftOut)
-              + "; --tag-array and --weight-array take such arrays, as tagArray and weightArrays do in a program");
+              + "; --tag-array and --weight-array take those with one number a cell, as tagArray and weightArrays do in a program");
     }
   }
 
@@ -167,16 +201,8 @@ final class VtkContents {
     }
 
     private void requireWithin(long total, long count, String things) {
-      long limit = reading.limit(Limits.MAX_OBJECTS);
-      if (count > limit || total > limit) {
-        throw new IllegalArgumentException(
-            "the header promises "
-                + Math.max(count, total)
-                + " "
-                + things
-                + ", more than the limit of "
-                + limit);
-      }
+      // The total may have overflowed.
+      Limits.requireWithin(Math.max(count, total), reading.limit(Limits.MAX_OBJECTS), things);
     }
 
     Target coordinates() {
@@ -186,7 +212,9 @@ final class VtkContents {
 
     Target connectivity() {
       return new Target(
-          0, cellCount * ElementSpool.MOST, NumberSink.ofWholes("cells' points", this::addNode));
+          0,
+          cellCount * ElementSpool.MOST + pointCount,
+          NumberSink.ofWholes("cells' points", this::addNode));
     }
 
     void addNode(long point) {
@@ -206,9 +234,10 @@ final class VtkContents {
     }
 
     void addSize(long size) {
-      if (size < 0 || size > ElementSpool.MOST) {
+      if (size < 0 || size > Math.max(ElementSpool.MOST, pointCount)) {
         throw new IllegalArgumentException(
-            "a cell has %d points, but may have from 0 to %d".formatted(size, ElementSpool.MOST));
+            "a cell has %d points, but may have from 0 to %d"
+                .formatted(size, Math.max(ElementSpool.MOST, pointCount)));
       }
       sizes.add(size);
       promisedNodes += size;
@@ -219,7 +248,12 @@ final class VtkContents {
     }
 
     NumberSink types() {
-      return NumberSink.ofWholes("cell types", type -> types.add(type == (int) type ? type : -1));
+      return NumberSink.ofWholes(
+          "cell types",
+          type -> {
+            onlyVertices &= type == CellKind.VERTEX || type == CellKind.POLY_VERTEX;
+            types.add(type == (int) type ? type : -1);
+          });
     }
 
     /** Returns null for an array that is not wanted. */
@@ -234,9 +268,10 @@ final class VtkContents {
       return Target.exactly(pointCount, NumberSink.ofWholes("points' ids", pointIds::add));
     }
 
-    /** Returns null for an array that is not wanted. */
+    /** Returns null for an array that is not wanted. One of text or bits has 0 components. */
     @Nullable Target cellArray(String name, long components) {
       tagArray = tagArray == null && components == 1 && USUAL_TAGS.contains(name) ? name : tagArray;
+      hasParts |= name.equals("part");
       boolean ofTags = name.equals(tagArray);
       List<Spool> ofWeights =
           IntStream.range(0, weights.size())
@@ -250,25 +285,29 @@ final class VtkContents {
                 spool -> requireAt(spool, firstCell, "the cell array " + TextScanner.quote(name)));
         return ofCells(NumberSink.ofReals(value -> addValue(name, value, ofTags, ofWeights)));
       }
-      if (components == 1 && name.equals("vtkGhostType")) {
+      if (components == 1 && (name.equals("vtkGhostType") || name.equals("vtkGhostLevels"))) {
+        long ghostBits = name.equals("vtkGhostType") ? DUPLICATE_CELL : -1;
         long[] next = {firstCell};
         return ofCells(
             NumberSink.ofWholes(
                 "ghost types",
                 type -> {
-                  if ((type & DUPLICATE_CELL) != 0) {
+                  if ((type & ghostBits) != 0) {
                     ghosts.add(next[0]);
                   }
                   next[0]++;
                 }));
       }
-      if (components == 1 && name.equals(OWN_IDS)) {
+
+      if (components == 1 && name.equals(OWN_IDS) && isIndex) {
         return cellIds.size() == firstCell
             ? ofCells(NumberSink.ofWholes("cells' ids", cellIds::add))
             : null;
       }
-      if (components == 1 && !name.equals("part") && leftOut.size() < MOST_NAMED) {
-        leftOut.add(name);
+      if (!name.equals("part")
+          && !name.equals(OWN_IDS)
+          && leftOut.size() + unfit.size() < MOST_NAMED) {
+        (components == 1 ? leftOut : unfit).add(name);
       }
       return null;
     }
@@ -281,6 +320,7 @@ final class VtkContents {
               "the tags in %s must be whole numbers below 2^31, unlike %s"
                   .formatted(TextScanner.quote(name), value));
         }
+        cellsWithoutTag += value < 1 ? 1 : 0;
         tags.add((int) value);
       }
       for (int kind = 0; kind < ofWeights.size(); kind++) {

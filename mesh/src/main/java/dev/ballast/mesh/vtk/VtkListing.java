@@ -10,6 +10,7 @@ import dev.ballast.mesh.input.Runs;
 import dev.ballast.mesh.listing.ListedElements;
 import dev.ballast.mesh.listing.ListedNodes;
 import dev.ballast.mesh.listing.Listing;
+import dev.ballast.mesh.listing.Repeats;
 import dev.ballast.mesh.table.NodeTable;
 import dev.ballast.mesh.table.ReferenceCell;
 import dev.ballast.mesh.table.Rendezvous;
@@ -24,6 +25,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +39,7 @@ final class VtkListing {
   private final Group group;
   private final Ownership points;
   private final Ownership cells;
+  private final long pieces;
   private long cutToCorners;
 
   private VtkListing(VtkContents contents) {
@@ -45,6 +48,7 @@ final class VtkListing {
     group = reading.group;
     points = Runs.equal(group, contents.coordinates.total() / 3);
     cells = Runs.equal(group, contents.types.total());
+    pieces = reading.fromRoot(contents.piecesWithPoints);
   }
 
   static Listing of(VtkContents contents) throws IOException {
@@ -59,7 +63,7 @@ final class VtkListing {
             new NodeTable(ids == null ? Runs.ids(points) : ids, coordinates),
             new long[0],
             /* mayRepeat= */ true);
-    if (cells.total() == 0) {
+    if (cells.total() == 0 || reading.fromRoot(contents.isCloud())) {
       return listing(nodes, vertices(nodes.table().ids()), List.of());
     }
 
@@ -77,6 +81,9 @@ final class VtkListing {
     if (cut > 0) {
       reading.warn(cut + " cells of higher order are taken by their corners alone");
     }
+    if (pieces > 1 && contents.ghosts.total() == 0) {
+      warnOfRepeats(elements);
+    }
     List<double[]> weights =
         contents.weights.stream()
             .map(kind -> ArrayKind.DOUBLES.select(kind.takeDoubles(cells, 1), own, 1))
@@ -88,6 +95,23 @@ final class VtkListing {
               nodes,
               elements.carriedBy(home),
               weights.stream().map(kind -> home.carry(kind, 1)).toList());
+    }
+  }
+
+  private void warnOfRepeats(ListedElements elements) {
+    int highest = elements.dimension(group);
+    ListedElements solid =
+        group.agree(
+            () ->
+                elements.select(
+                    IntStream.range(0, elements.size())
+                        .filter(row -> elements.shape(row).dimension() == highest)
+                        .toArray()));
+    long repeats = reading.sum(solid.size() - Repeats.merge(group, solid).size());
+    if (repeats > 0) {
+      reading.warn(
+          repeats
+              + " cells repeat others, but are not marked in vtkGhostType, and so are cells of their own");
     }
   }
 
@@ -110,7 +134,7 @@ final class VtkListing {
     if (reading.fromRoot(contents.trustsPointIds())) {
       return contents.pointIds.take(points, 1);
     }
-    if (reading.fromRoot(contents.piecesWithPoints) < 2) {
+    if (pieces < 2) {
       return null;
     }
     reading.warn(
@@ -131,7 +155,7 @@ final class VtkListing {
     BitSet own = new BitSet();
     own.set(0, cells.size());
     Arrays.stream(ghosts).mapToInt(cells::vertex).forEach(own::clear);
-    if (contents.ghosts.total() > 0 && contents.piecesWithPoints == 1) {
+    if (contents.ghosts.total() > 0 && pieces == 1) {
       reading.warn(
           "left out "
               + contents.ghosts.total()
@@ -167,12 +191,16 @@ final class VtkListing {
    * without gaps.
    */
   private @Nullable Shipment inOrderOfId(int[] own) {
-    if (contents.cellIds.total() != cells.total()) {
+    if (!reading.fromRoot(contents.areOwnPieces())) {
       return null;
     }
     long[] ids = ArrayKind.LONGS.select(contents.cellIds.take(cells, 1), own, 1);
     Ownership places = Runs.equal(group, reading.sum(own.length));
     if (reading.sum(Arrays.stream(ids).filter(id -> id < 0 || id >= places.total()).count()) > 0) {
+      if (contents.ghosts.total() > 0 && pieces > 1) {
+        reading.warn(
+            "the cells' ids have gaps, so pieces may be missing; the ghost cells are left out");
+      }
       return null;
     }
     StarForest visits = places.visit(ids);

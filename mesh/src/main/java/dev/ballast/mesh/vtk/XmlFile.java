@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.xml.stream.XMLStreamException;
@@ -132,6 +133,10 @@ final class XmlFile {
 
   private void readPiece(String source) throws IOException {
     Path file = text.file().resolveSibling(source);
+    contents.isIndex = true;
+    contents.hasJsonBeside |=
+        source.matches("(.*/)?part-\\d+\\.vtu")
+            && Files.exists(text.file().resolveSibling(source.replaceFirst("vtu$", "json")));
     if (!Files.isRegularFile(file)) {
       throw new IllegalArgumentException("the piece " + TextScanner.quote(source) + " is missing");
     }
@@ -149,11 +154,14 @@ final class XmlFile {
           "the points have " + components + " components, but must have 3");
     }
     if (attribute("type", "").matches("String|Bit")) {
+      if (section.equals("CellData")) {
+        of.cellArray(name, 0);
+      }
       return false;
     }
     Supplier<VtkContents.@Nullable Target> target = () -> target(of, section, name, components);
     NumberType type = type(attribute("type", null));
-    String format = attribute("format", "ascii");
+    String format = attribute("format", "ascii").toLowerCase(Locale.ROOT);
     if (format.equals("appended")) {
       appended.add(new AppendedArrays.Array(natural("offset", null), type, name, target));
       return false;
@@ -219,7 +227,7 @@ final class XmlFile {
 
   private String attribute(String name, @Nullable String usual) {
     String value = xml.getAttributeValue(null, name);
-    if (value != null) {
+    if (value != null && (usual == null || !value.isBlank())) {
       return value.strip();
     }
     if (usual == null) {

@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.DeflaterInputStream;
 import org.junit.jupiter.api.Test;
@@ -339,7 +340,15 @@ class VtkReaderTest {
           .isEqualTo(Outcomes.describe(whole));
       Outcomes.assertAlikeAtAnyRankCount(folder.resolve(name));
     }
-    assertThat(warnings).isEmpty();
+    assertThat(warnings).singleElement().asString().contains("mesh.pvtu", "JSON files");
+    files()
+        .readMesh(
+            write(
+                "some.pvtu",
+                Files.readString(folder.resolve("mesh.pvtu"))
+                    .replaceFirst("<Piece [^>]*>\\s*</Piece>", "")));
+    assertThat(warnings).last().asString().contains("pieces may be missing");
+    warnings.clear();
     files().readMesh(folder.resolve("part-0.vtu"));
     assertThat(warnings).singleElement().asString().contains("ghost cells");
 
@@ -361,5 +370,63 @@ class VtkReaderTest {
             .replaceFirst("(?s)CELLS.*", "LINES 1 3\n2 0 1\nPOLYGONS 2 9\n4 0 1 2 3\n3 1 4 2\n");
     assertThat(files().readMesh(write("a.vtk", polygons)).centroids())
         .isEqualTo(files().readMesh(write("b.vtk", LEGACY)).centroids());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+ Name="material" | Name="globalId"       | 1 7 2 | 2 1 0 | QUADRILATERAL TRIANGLE | ''
+ Name="material" | Name="MaterialIDs"    | 1 7 2 | 0 7 2 | QUADRILATERAL TRIANGLE | 1 cells have 0 or less in 'MaterialIDs'
+ Name="material" | Name="vtkGhostLevels" | 1 7 2 | 2 1 0 | TRIANGLE               | left out 2 ghost cells
+ Name="material" | Name="wind" NumberOfComponents="3" | 1 7 2 | 1 2 3 1 2 3 1 2 3 | QUADRILATERAL TRIANGLE | left out the cell data 'wind'
+ Name="material" | Name="material" NumberOfComponents="" | ascii | ASCII | QUADRILATERAL TRIANGLE | ''
+ """)
+  void otherProgramsArraysKeepTheFilesOrderAndGoNowhereInSilence(
+      String name, String otherName, String text, String otherText, String shapes, String warning)
+      throws IOException {
+    Path file =
+        write("a.vtu", xml(Encoding.ASCII).replace(name, otherName).replace(text, otherText));
+    Mesh mesh = weighed(file);
+    assertThat(IntStream.range(0, mesh.elementCount()).mapToObj(cell -> mesh.shape(cell).name()))
+        .containsExactly(shapes.split(" "));
+    assertThat(warnings)
+        .hasSize(warning.isEmpty() ? 0 : 1)
+        .allMatch(line -> line.contains(warning));
+    Outcomes.assertAlikeAtAnyRankCount(file);
+  }
+
+  @Test
+  void piecesThatOverlapUnmarkedAreWarnedOf() throws IOException {
+    write("one.vtu", xml(Encoding.ASCII));
+    Path file =
+        write(
+            "a.pvtu",
+            "<VTKFile type='PUnstructuredGrid'><PUnstructuredGrid><Piece Source='one.vtu'/><Piece Source='one.vtu'/></PUnstructuredGrid></VTKFile>");
+    weighed(file);
+    assertThat(warnings).anyMatch(line -> line.contains("2 cells repeat others"));
+    assertThat(MeshFiles.piecesOf(file))
+        .containsExactly(folder.resolve("one.vtu"), folder.resolve("one.vtu"));
+  }
+
+  @Test
+  void legacyFilesAreReadAsVtkWritesThem() throws IOException {
+    String colours =
+        LEGACY.replaceFirst(
+            "(?s)SCALARS.*", "COLOR_SCALARS material 1\n0.00392157 0.027451 0.00784314\n");
+    assertThat(files().readMesh(write("a.vtk", colours)).tags())
+        .isEqualTo(weighed(write("b.vtk", LEGACY)).tags());
+    String polygonal = LEGACY.replace("UNSTRUCTURED_GRID", "POLYDATA");
+    Path cloud =
+        write("cloud.vtk", polygonal.replaceFirst("(?s)CELLS.*", "VERTICES 1 6\n5 0 1 2 3 4\n"));
+    assertThat(((ObjectSet) files().read(cloud)).size()).isEqualTo(5);
+    Outcomes.assertAlikeAtAnyRankCount(cloud);
+    String disordered =
+        polygonal.replaceFirst(
+            "(?s)CELLS.*CELL_DATA",
+            "POLYGONS 2 9\n4 0 1 2 3\n3 1 4 2\nLINES 1 3\n2 0 1\nCELL_DATA");
+    assertThatThrownBy(() -> weighed(write("a.vtk", disordered)))
+        .hasMessageContaining("VTK's order");
   }
 }

@@ -37,7 +37,6 @@ final class LibrarySearch {
 
   LibrarySearch(Map<String, String> environment) {
     this.environment = environment;
-
     names = Placement.of(environment).map(Placement::libraries).orElseGet(Placement::anyLibrary);
   }
 

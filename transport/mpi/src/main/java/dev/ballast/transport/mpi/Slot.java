@@ -9,7 +9,6 @@ import java.nio.ByteOrder;
 
 /** Staging memory outside the heap. It lives until it is closed. */
 final class Slot implements AutoCloseable {
-
   private final long address;
   private final ByteBuffer bytes;
   private final TypedViews views;
