@@ -19,6 +19,17 @@
       <groupId>io.jhdf</groupId>
       <artifactId>jhdf</artifactId>
     </dependency>
+    <!-- jHDF's own, which module-info.java must see. -->
+    <dependency>
+      <groupId>com.ning</groupId>
+      <artifactId>compress-lzf</artifactId>
+      <version>1.2.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <version>3.20.0</version>
+    </dependency>
     <dependency>
       <groupId>dev.ballast</groupId>
       <artifactId>ballast-mesh</artifactId>

@@ -8,7 +8,6 @@ module dev.ballast.mesh {
   requires de.siegmar.fastcsv;
   requires it.unimi.dsi.fastutil.core;
   requires java.xml;
-  requires org.slf4j;
 
   exports dev.ballast.mesh;
   exports dev.ballast.mesh.distributed;

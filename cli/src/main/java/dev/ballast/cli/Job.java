@@ -128,6 +128,11 @@ final class Job extends InputJob {
     Dataset shown = share.gather();
     int[] partsInFileOrder = comm.gather(RootFiles.ROOT, parts);
     if (options.vtu != null) {
+      if (options.vtu.toString().matches("(?is).*\\.(vtk|pvtu)")) {
+        warnings.add(
+            options.vtu
+                + " holds one grid as XML, which ParaView opens only if the name ends in .vtu");
+      }
       try (Timer.Scope scope = step("vtu")) {
         files.write(
             new OutputFile(options.vtu), out -> MeshFiles.writeVtu(shown, partsInFileOrder, out));

@@ -58,6 +58,30 @@ class FormatOptionsTest {
   }
 
   @Test
+  void anArrayThatCannotServeIsRefusedWithTheWayOut() throws IOException {
+    Path strip =
+        Files.writeString(
+            folder.resolve("strip.vtk"),
+            STRIP
+                + "VECTORS wind float\n"
+                + "0 ".repeat(12)
+                + "\nPOINT_DATA 10\nSCALARS heat float\nLOOKUP_TABLE default\n"
+                + "0 ".repeat(10));
+    Result.assertRefused(partition(strip, "--weights cost"), "use --weight-array");
+    Result.assertRefused(
+        partition(strip, "--weight-array wind"), "must hold one number for each cell");
+    Result.assertRefused(partition(strip, "--weight-array heat"), "only point data");
+  }
+
+  @Test
+  void xmlUnderALegacyNameGivesAWarning() throws IOException {
+    Path strip = Files.writeString(folder.resolve("strip.vtk"), STRIP);
+    assertThat(partition(strip, "--vtu " + folder.resolve("a.vtk")).err()).contains("ends in .vtu");
+    assertThat(partition(strip, "--vtu " + folder.resolve("a.vtu")).err())
+        .doesNotContain("ends in .vtu");
+  }
+
+  @Test
   void aFormatCanBeNamed() throws IOException {
     Path path = Files.writeString(folder.resolve("path.txt"), "4 3\n2\n1 3\n2 4\n3\n");
     Result.assertRefused(partition(path, ""), "--format");

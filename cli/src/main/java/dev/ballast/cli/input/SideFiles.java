@@ -2,6 +2,7 @@ package dev.ballast.cli.input;
 
 import dev.ballast.cli.io.JobException;
 import dev.ballast.cli.io.RootFiles;
+import dev.ballast.mesh.Mesh;
 import dev.ballast.mesh.io.InputFiles;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
@@ -67,6 +68,11 @@ public record SideFiles(
             "--weights nonzeros: there is no such file, and the input is not a Matrix Market file");
       }
       return List.of(nonzeros);
+    }
+    if (!exists && input.dataset() instanceof Mesh && weights.toString().matches("[^./=]+")) {
+      throw JobException.badInput(
+          "cannot read %s: no such file; for a cell array of a VTK file, use --weight-array"
+              .formatted(weights));
     }
     return exists || !TagWeights.isList(weights.toString())
         ? files.readWeights(weights, input.size())

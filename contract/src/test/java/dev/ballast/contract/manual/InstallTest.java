@@ -48,6 +48,14 @@ class InstallTest {
       </project>
       """;
 
+  private static final String TRIANGLE_IN_BLOCK_0 =
+      """
+      netcdf a { dimensions: one = 1; three = 3;
+      variables: double coordx(three); double coordy(three); int eb_prop1(one);
+        int connect1(one, three); connect1:elem_type = "TRI3";
+      data: coordx = 0, 1, 0; coordy = 0, 0, 1; eb_prop1 = 0; connect1 = 1, 2, 3; }
+      """;
+
   @TempDir static Path temporary;
   private static Path clone;
   private static Path repository;
@@ -134,6 +142,31 @@ class InstallTest {
   }
 
   @Test
+  void theOptionalReadersRunOnTheModulePathAndWarnWithoutALogger() throws Exception {
+    Fork.require("netcdf-bin", Files.isExecutable(Path.of("/usr/bin/ncgen")));
+    Path project = Files.createDirectory(temporary.resolve("optional project"));
+    Files.writeString(project.resolve("a.cdl"), TRIANGLE_IN_BLOCK_0);
+    run(project, "/usr/bin/ncgen", "-k", "nc4", "-o", "a.exo", "a.cdl");
+    write(project, "module-info.java", "module app { requires dev.ballast.mesh; }");
+    write(
+        project,
+        "app/Read.java",
+        """
+        package app;
+        public class Read {
+          public static void main(String[] args) throws Exception {
+            System.setErr(System.out);
+            var mesh = dev.ballast.mesh.io.MeshFiles.readMesh(java.nio.file.Path.of("a.exo"));
+            System.out.println("elements: " + mesh.elementCount());
+          }
+        }
+        """);
+    assertThat(
+            run(project, JAVA, "-p", build(project, "hdf5", "compression"), "-m", "app/app.Read"))
+        .contains("elements: 1", "ballast: a.exo: ");
+  }
+
+  @Test
   void theJarRunsAloneInAnyFolder() throws Exception {
     Path folder = Files.createDirectory(temporary.resolve("any folder"));
     Files.copy(clone.resolve("cli/target/ballast.jar"), folder.resolve("ballast.jar"));
@@ -190,9 +223,16 @@ class InstallTest {
   }
 
   /** Compiles a project with the README's dependencies, and returns the path to run it on. */
-  private static String build(Path project) throws Exception {
+  private static String build(Path project, String... optionalLibraries) throws Exception {
     Files.createSymbolicLink(project.resolve("examples"), clone.resolve("examples"));
     String dependencies = readme.blocks("xml").stream().map(Block::code).collect(joining());
+    for (String library : optionalLibraries) {
+      dependencies =
+          dependencies.replaceFirst(
+              "</dependencies>\\s*$",
+              "<dependency><groupId>dev.ballast</groupId><artifactId>ballast-%s</artifactId></dependency>$0"
+                  .formatted(library));
+    }
     Files.writeString(project.resolve("pom.xml"), POM.formatted(dependencies));
     maven(project, List.of("compile", "dependency:build-classpath", "-Dmdep.outputFile=jars"));
     return "target/classes" + File.pathSeparator + Files.readString(project.resolve("jars"));

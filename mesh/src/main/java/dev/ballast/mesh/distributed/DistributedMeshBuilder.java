@@ -28,13 +28,13 @@ import dev.ballast.transport.Communicator;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.engine.CollectiveCall;
 import dev.ballast.transport.engine.Group;
+import dev.ballast.transport.engine.Warnings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /**
  * Collects the options of a {@link DistributedMesh}, which must be the same on every rank, and
@@ -49,8 +49,7 @@ public final class DistributedMeshBuilder {
   private List<String> weightArrays = List.of();
   private LocalOrder order = LocalOrder.HILBERT;
   private @Nullable Balancer balancer;
-  private Consumer<String> warnings =
-      warning -> LoggerFactory.getLogger(DistributedMesh.class).warn("{}", warning);
+  private Consumer<String> warnings = warning -> Warnings.log("dev.ballast.mesh", warning);
 
   DistributedMeshBuilder(Communicator comm) {
     group = Group.of(comm);

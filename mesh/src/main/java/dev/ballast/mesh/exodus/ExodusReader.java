@@ -83,7 +83,7 @@ public final class ExodusReader implements FormatReader<Dataset> {
         .orElseThrow(
             () ->
                 new IllegalArgumentException(
-                    "the file is HDF5; add the artifact ballast-hdf5, or convert it with: nccopy -k cdf5 OLD NEW"));
+                    "the file is HDF5; add the artifact dev.ballast:ballast-hdf5, or convert it with: nccopy -k cdf5 OLD NEW"));
   }
 
   @Override

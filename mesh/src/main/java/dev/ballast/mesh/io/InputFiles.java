@@ -25,6 +25,7 @@ import dev.ballast.mesh.vtk.VtkReader;
 import dev.ballast.transport.Communicator;
 import dev.ballast.transport.engine.CollectiveCall;
 import dev.ballast.transport.engine.Group;
+import dev.ballast.transport.engine.Warnings;
 import dev.ballast.transport.threads.LoneTransport;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -34,7 +35,6 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /**
  * Reads files on all ranks together, so that none holds more than its share. Each rank gets a run
@@ -77,7 +77,7 @@ public final class InputFiles {
     return new InputFiles(
         Group.of(comm),
         new Options(null, Elements.HIGHEST, Adjacency.FACE, CellArrays.USUAL, OpenFile.Grain.USUAL),
-        warning -> LoggerFactory.getLogger(MeshFiles.class).warn("{}", warning));
+        warning -> Warnings.log("dev.ballast.mesh", warning));
   }
 
   /** Returns a reader that needs no ranks, and gives the caller the whole file. */
@@ -136,7 +136,7 @@ public final class InputFiles {
 
   /**
    * Sets what takes a line, on rank 0, for each thing that is left out or guessed. The default is
-   * SLF4J.
+   * SLF4J, or standard error if that has no provider.
    */
   public InputFiles withWarnings(Consumer<String> warnings) {
     return new InputFiles(group, options, requireNonNull(warnings, "warnings"));
@@ -193,7 +193,8 @@ public final class InputFiles {
                   : Format.values()[opened.probe(text -> detection.of(text).ordinal())];
           if (options.arrays.areNamed() && format != Format.VTK) {
             throw new MalformedFileException(
-                file, "cell arrays have been named, but only a VTK file has any");
+                file,
+                "cell arrays have been named, but only a VTK file has any; give weights in a file of their own, or by tag");
           }
           return opened.read(reading -> reader(format, reading), warnings);
         });

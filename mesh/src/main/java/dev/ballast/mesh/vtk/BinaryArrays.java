@@ -46,7 +46,7 @@ record BinaryArrays(ByteOrder order, NumberType header, @Nullable Decompressor d
             .orElseThrow(
                 () ->
                     new IllegalArgumentException(
-                        "the compressor %s is unknown; for LZ4 and LZMA, add the artifact ballast-compression"
+                        "the compressor %s is unknown; for LZ4 and LZMA, add the artifact dev.ballast:ballast-compression"
                             .formatted(TextScanner.quote(name))));
   }
 

@@ -72,7 +72,11 @@ final class VtkContents {
   /** Cell arrays of vectors or text. */
   private final Set<String> unfit = new LinkedHashSet<>();
 
-  private final Set<String> found = new HashSet<>();
+  private final Set<String> found = new LinkedHashSet<>();
+
+  /** The wanted names that arrays of the points have. */
+  private final Set<String> foundOnPoints = new HashSet<>();
+
   private @Nullable String tagArray;
   private @Nullable String pointIdArray;
   private long points;
@@ -130,11 +134,7 @@ final class VtkContents {
     for (String name :
         Stream.concat(Stream.ofNullable(wanted.tags()), wanted.weights().stream()).toList()) {
       if (!found.contains(name)) {
-        throw new IllegalArgumentException(
-            "there is no cell array "
-                + TextScanner.quote(name)
-                + " of one component; "
-                + (leftOut.isEmpty() ? "nor any other" : "there are " + quoted(leftOut)));
+        throw new IllegalArgumentException(absence(name));
       }
     }
     for (Spool optional : Stream.concat(Stream.of(tags), weights.stream()).toList()) {
@@ -162,8 +162,19 @@ final class VtkContents {
       reading.warn(
           "left out the cell data "
               + quoted(leftOut)
-              + "; --tag-array and --weight-array take those with one number a cell, as tagArray and weightArrays do in a program");
+              + "; to use an array of one number a cell, name it as the tags or as weights (--tag-array, --weight-array)");
     }
+  }
+
+  private String absence(String name) {
+    Set<String> usable = new LinkedHashSet<>(found);
+    usable.addAll(leftOut);
+    return (unfit.contains(name)
+            ? "the cell array " + TextScanner.quote(name) + " must hold one number for each cell"
+            : "there is no cell array "
+                + TextScanner.quote(name)
+                + (foundOnPoints.contains(name) ? ", only point data of that name" : ""))
+        + (usable.isEmpty() ? "; no cell array can be used" : "; there are " + quoted(usable));
   }
 
   private static String quoted(Set<String> names) {
@@ -258,6 +269,9 @@ final class VtkContents {
 
     /** Returns null for an array that is not wanted. */
     @Nullable Target pointArray(String name, long components) {
+      if (name.equals(wanted.tags()) || wanted.weights().contains(name)) {
+        foundOnPoints.add(name);
+      }
       if (components != 1
           || !POINT_IDS.contains(name)
           || (pointIdArray != null && !pointIdArray.equals(name))

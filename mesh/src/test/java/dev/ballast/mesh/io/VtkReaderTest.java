@@ -230,7 +230,7 @@ class VtkReaderTest {
      9 3 5             | 9 3 42             | cell 2 is a polyhedron
      9 3 5             | 5 3 5              | cell 0 has 4 nodes, which does not fit its type, 5
      0.5 9 2           | 0.5 -9 2           | :19: the weights in 'cost' must be finite and not negative
-     cost 1            | price 1            | there is no cell array 'cost' of one component; there are 'price'
+     cost 1            | price 1            | there is no cell array 'cost'; there are 'material', 'price'
      UNSTRUCTURED_GRID | STRUCTURED_POINTS  | :4: the dataset is 'STRUCTURED_POINTS'
      """)
   void aFaultIsNamed(String good, String bad, String message) {
