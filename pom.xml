@@ -161,6 +161,8 @@
             <!-- The core exports packages to modules that are built after it. -->
             <compilerArgs>
               <arg>-Xlint:-module</arg>
+              <!-- Linking concatenations at run time would delay the start of every job. -->
+              <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
         </plugin>
@@ -373,6 +375,7 @@
               <compilerArgs>
                 <!-- "try" objects to a timer scope that its block never mentions. -->
                 <arg>-Xlint:all,-try,-processing,-requires-automatic,-module,-path</arg>
+                <arg>-XDstringConcat=inline</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>

@@ -125,7 +125,7 @@ final class Job extends InputJob {
     if (options.views().isEmpty()) {
       return;
     }
-    Dataset shown = share.gather();
+    Dataset shown = share.gather(/* nodesInOrder= */ options.vtu != null);
     int[] partsInFileOrder = comm.gather(RootFiles.ROOT, parts);
     if (options.vtu != null) {
       if (options.vtu.toString().matches("(?is).*\\.(vtk|pvtu)")) {

@@ -63,6 +63,12 @@ record Parts(String text, int count, @Nullable Hierarchy hierarchy) {
     return hierarchy == null ? balancer.parts(count) : balancer.hierarchy(hierarchy);
   }
 
+  /** picocli calls it, and a record's own takes long to link. */
+  @Override
+  public String toString() {
+    return text;
+  }
+
   /** Returns what the report repeats of them. */
   Map<String, Object> facts() {
     return hierarchy == null ? Map.of() : Map.of("hierarchy", text);

@@ -135,13 +135,14 @@ public final class Share {
   }
 
   /**
-   * Collective: returns all objects in file order on the root, and none elsewhere. A mesh's nodes
-   * ascend by id.
+   * Collective: returns all objects in file order on the root, and none elsewhere.
+   *
+   * @param nodesInOrder whether a mesh's nodes must ascend by id, and so not depend on the ranks
    */
-  public Dataset gather() {
+  public Dataset gather(boolean nodesInOrder) {
     try (CommPlan toRoot = CommPlan.create(comm, new int[input.size()])) {
       Dataset whole = input.migrate(comm, toRoot).dataset();
-      return whole instanceof Mesh mesh ? withNodesById(mesh) : whole;
+      return nodesInOrder && whole instanceof Mesh mesh ? withNodesById(mesh) : whole;
     }
   }
 

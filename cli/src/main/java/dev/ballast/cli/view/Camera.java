@@ -80,8 +80,8 @@ final class Camera {
     projected = unit;
   }
 
-  Canvas newCanvas() {
-    return new Canvas(width, height);
+  Canvas newCanvas(boolean withDots) {
+    return new Canvas(width, height, /* hasDepth= */ withDots || !flat);
   }
 
   boolean isFlat() {

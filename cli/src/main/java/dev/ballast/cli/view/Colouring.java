@@ -45,14 +45,17 @@ final class Colouring {
         : Color.HSBtoRGB((float) (choice * GOLDEN_RATIO % 1), 0.3f + 0.1f * (choice % 5), 0.8f);
   }
 
-  /** Returns the parts that follow each other in a row or a column, sorted, the higher first. */
+  /**
+   * Returns the parts that follow each other in a row or a column of pixels, sorted, the higher
+   * first.
+   */
   private static long[] pairsSideBySide(Canvas canvas) {
     LongSet pairs = new LongOpenHashSet();
     int[] above = new int[canvas.width];
     Arrays.fill(above, Canvas.NOTHING);
-    for (int y = 0; y < canvas.height; y++) {
+    for (int y = 0; y < canvas.height; y += Canvas.SAMPLES) {
       int left = Canvas.NOTHING;
-      for (int x = 0; x < canvas.width; x++) {
+      for (int x = 0; x < canvas.width; x += Canvas.SAMPLES) {
         int part = canvas.partOf(canvas.mark(y * canvas.width + x));
         if (part != Canvas.NOTHING && (part != left || part != above[x])) {
           add(pairs, part, left);

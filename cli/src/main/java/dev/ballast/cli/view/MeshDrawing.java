@@ -28,37 +28,45 @@ final class MeshDrawing {
   private MeshDrawing(Mesh mesh) {
     skin = new Skin(mesh);
     camera = new Camera(mesh::coordinate, mesh.nodeCount(), skin.nodes());
-    canvas = camera.newCanvas();
+    canvas = camera.newCanvas(/* withDots= */ skin.hasLines());
   }
 
   static Canvas draw(Mesh mesh, int[] parts) {
     MeshDrawing drawing = new MeshDrawing(mesh);
     for (int polygon = 0; polygon < drawing.skin.size(); polygon++) {
-      drawing.draw(polygon, parts[drawing.skin.element(polygon)]);
+      drawing.addMark(polygon, parts[drawing.skin.element(polygon)]);
     }
+    drawing.canvas.drawMarks(drawing::draw);
     return drawing.canvas;
   }
 
-  private void draw(int polygon, int part) {
+  private void draw(Pen pen, int polygon) {
     int corners = skin.corners(polygon);
     int a = skin.node(polygon, 0);
-    int b = skin.node(polygon, 1);
     if (corners == 2) {
-      canvas.beginMark(part, 1, 0);
-      canvas.line(camera, a, b, 1, LINE_RADIUS);
-      return;
+      pen.line(camera, a, skin.node(polygon, 1), 1, LINE_RADIUS);
     }
-    int c = skin.node(polygon, 2);
-    int d = skin.node(polygon, corners - 1);
-    beginMark(part, a, c, b, d);
-    canvas.triangle(camera, a, b, c);
-    if (corners == 4) {
-      canvas.triangle(camera, a, c, d);
+    for (int corner = 2; corner < corners; corner++) {
+      pen.triangle(camera, a, skin.node(polygon, corner - 1), skin.node(polygon, corner));
+    }
+  }
+
+  private void addMark(int polygon, int part) {
+    int corners = skin.corners(polygon);
+    if (corners == 2) {
+      canvas.addMark(part, 1, 0);
+    } else {
+      addMark(
+          part,
+          skin.node(polygon, 0),
+          skin.node(polygon, 2),
+          skin.node(polygon, 1),
+          skin.node(polygon, corners - 1));
     }
   }
 
   /** The cross product of a polygon's diagonals is its normal, as long as twice its area. */
-  private void beginMark(int part, int from, int to, int otherFrom, int otherTo) {
+  private void addMark(int part, int from, int to, int otherFrom, int otherTo) {
     double ux = camera.x(to) - camera.x(from);
     double uy = camera.y(to) - camera.y(from);
     double uz = camera.z(to) - camera.z(from);
@@ -74,9 +82,9 @@ final class MeshDrawing {
     double visibility = (Math.sqrt(Math.abs(z) / 2) - SMALL) / (LARGE - SMALL);
     double outline = OUTLINE * Math.sqrt(Math.max(0, Math.min(visibility, 1)));
     if (camera.isFlat()) {
-      canvas.beginMark(part, 1, Math.max(outline, LEAST_FLAT_OUTLINE));
+      canvas.addMark(part, 1, Math.max(outline, LEAST_FLAT_OUTLINE));
     } else {
-      canvas.beginMark(part, AMBIENT + DIFFUSE * Math.max(lit, 0), outline);
+      canvas.addMark(part, AMBIENT + DIFFUSE * Math.max(lit, 0), outline);
     }
   }
 }

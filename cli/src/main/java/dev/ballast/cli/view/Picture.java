@@ -11,7 +11,9 @@ import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import javax.imageio.IIOException;
+import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
+import javax.imageio.ImageWriteParam;
 import javax.imageio.ImageWriter;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
@@ -25,6 +27,9 @@ public final class Picture {
 
   /** A step in depth, in samples, that can only be one surface passing before another. */
   private static final float CLIFF = 40;
+
+  /** Deflate's level 2, whose files are an eighth larger than the usual ones. */
+  private static final float QUICK_DEFLATE = 0.75f;
 
   private final Canvas canvas;
   private final int[] colours;
@@ -48,7 +53,10 @@ public final class Picture {
     try (ImageOutputStream png = new MemoryCacheImageOutputStream(out)) {
       ImageWriter writer = loading.join();
       writer.setOutput(png);
-      writer.write(image);
+      ImageWriteParam quick = writer.getDefaultWriteParam();
+      quick.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
+      quick.setCompressionQuality(QUICK_DEFLATE);
+      writer.write(null, new IIOImage(image, null, null), quick);
     } catch (IIOException wrapped) {
       // Its own message would not tell a full disk from any other failure.
       throw wrapped.getCause() instanceof IOException cause ? cause : wrapped;

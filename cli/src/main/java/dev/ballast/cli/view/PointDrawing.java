@@ -18,7 +18,7 @@ final class PointDrawing {
   static Canvas draw(ObjectSet objects, int[] parts) {
     int count = objects.size();
     Camera camera = new Camera(Positions.of(objects), count, IntStream.range(0, count).toArray());
-    Canvas canvas = camera.newCanvas();
+    Canvas canvas = camera.newCanvas(/* withDots= */ true);
     double area = (double) canvas.width * canvas.height;
     int[] offsets = objects.offsets();
     long[] neighbours = objects.neighbours();
@@ -32,15 +32,18 @@ final class PointDrawing {
     float radius = (float) Math.max(MIN_RADIUS, Math.min(wanted, MAX_RADIUS));
     for (int object = 0; object < count; object++) {
       double light = camera.isFlat() ? 1 : 1 + 0.25 * camera.z(object) / Math.sqrt(area);
-      canvas.beginMark(parts[object], light, radius < 2 * Canvas.SAMPLES ? 0 : 0.25);
-      canvas.dot(camera.x(object), camera.y(object), camera.z(object), radius);
-      if (withEdges && offsets != null && neighbours != null) {
-        // Each end draws its own half, so a cut edge has two colours.
-        for (int at = offsets[object]; at < offsets[object + 1]; at++) {
-          canvas.line(camera, object, (int) neighbours[at], 0.5f, EDGE_RADIUS);
-        }
-      }
+      canvas.addMark(parts[object], light, radius < 2 * Canvas.SAMPLES ? 0 : 0.25);
     }
+    canvas.drawMarks(
+        (pen, object) -> {
+          pen.dot(camera.x(object), camera.y(object), camera.z(object), radius);
+          if (withEdges && offsets != null && neighbours != null) {
+            // Each end draws its own half, so a cut edge has two colours.
+            for (int at = offsets[object]; at < offsets[object + 1]; at++) {
+              pen.line(camera, object, (int) neighbours[at], 0.5f, EDGE_RADIUS);
+            }
+          }
+        });
     return canvas;
   }
 

@@ -5,6 +5,7 @@ import dev.ballast.mesh.Shape;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
@@ -60,9 +61,22 @@ final class Skin {
     return nodes.getInt(offsets.getInt(polygon) + corner);
   }
 
-  /** Returns every polygon's nodes, with repeats. */
+  /** Returns the nodes of the polygons, each once. */
   int[] nodes() {
-    return nodes.toIntArray();
+    BitSet used = new BitSet();
+    for (int at = 0; at < nodes.size(); at++) {
+      used.set(nodes.getInt(at));
+    }
+    return used.stream().toArray();
+  }
+
+  boolean hasLines() {
+    for (int polygon = 0; polygon < size(); polygon++) {
+      if (corners(polygon) == 2) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**

@@ -81,6 +81,23 @@ class PictureTest {
   }
 
   @Test
+  void aBeamShowsOnAFlatMeshWhereverItIsListed() throws IOException {
+    for (int beam = 0; beam < 2; beam++) {
+      Mesh.Builder mesh = Mesh.builder().mixDimensions();
+      mesh.addNode(0, 0, 0, 0).addNode(1, 1, 0, 0).addNode(2, 1, 1, 0).addNode(3, 0, 1, 0);
+      for (int element = 0; element < 2; element++) {
+        if (element == beam) {
+          mesh.addElement(element, Shape.LINE, 0, 2);
+        } else {
+          mesh.addElement(element, Shape.QUADRILATERAL, 0, 1, 2, 3);
+        }
+      }
+      BufferedImage image = draw(mesh.build(), new int[] {0, 1});
+      assertThat(colourOfCell(image, 1, 0)).isNotIn(WHITE, colourOfCell(image, 2, 1));
+    }
+  }
+
+  @Test
   void pointsInOnePlaceAreADot() throws IOException {
     BufferedImage image = draw(points(3, 5, 5, 5, 5, 5, 5), new int[] {0, 1});
     assertThat(image.getRGB(MARGIN, MARGIN)).isNotEqualTo(WHITE);

@@ -15,6 +15,6 @@ public record CellArrays(@Nullable String tags, List<String> weights) {
 
   /** Tells whether the user has named any. */
   public boolean areNamed() {
-    return !equals(USUAL);
+    return tags != null || !weights.isEmpty();
   }
 }
