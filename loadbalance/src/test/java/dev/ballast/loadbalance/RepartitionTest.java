@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -60,6 +61,7 @@ class RepartitionTest {
     }
   }
 
+  @Tag("slow")
   @ParameterizedTest
   @EnumSource
   void isSoundNoWorseAndTheSameAtAnyRankCount(Method method) {

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,6 +25,7 @@ class FormatsTest {
   @TempDir Path folder;
   private final List<String> warnings = new ArrayList<>();
 
+  @Tag("slow")
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
