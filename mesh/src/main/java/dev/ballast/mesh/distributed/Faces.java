@@ -14,7 +14,6 @@ import dev.ballast.plan.columns.Rows;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrays;
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.LongPredicate;
 
@@ -161,8 +160,7 @@ public final class Faces {
 
   /** Returns the index of the cell that a face belongs to, by a binary search. */
   public int cell(int face) {
-    int found = Arrays.binarySearch(offsets, Objects.checkIndex(face, count()));
-    return found >= 0 ? found : -found - 2;
+    return Rows.rowOf(offsets, Objects.checkIndex(face, count()));
   }
 
   /** Returns which side of its cell a face is, as {@link Shape#faceCorners} numbers them. */

@@ -17,6 +17,7 @@ import dev.ballast.mesh.table.ReferenceCell;
 import dev.ballast.mesh.table.TagNames;
 import dev.ballast.plan.columns.ArrayKind;
 import dev.ballast.plan.columns.Lists;
+import dev.ballast.plan.columns.Rows;
 import dev.ballast.transport.Internal;
 import dev.ballast.transport.Reduction;
 import dev.ballast.transport.Region;
@@ -110,9 +111,8 @@ public final class Assembly {
       throws MalformedFileException {
     int at = IntArrayList.wrap(nodes.values()).indexOf(IdIndex.ABSENT);
     if (at >= 0) {
-      int found = Arrays.binarySearch(nodes.offsets(), at);
       throw reading.error(
-          listed.line(found < 0 ? -found - 2 : found),
+          listed.line(Rows.rowOf(nodes.offsets(), at)),
           "the element uses node " + listed.nodes().values()[at] + ", which has not been defined");
     }
   }

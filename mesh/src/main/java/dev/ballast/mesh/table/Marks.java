@@ -41,8 +41,12 @@ public record Marks(Lists<long[]> lists) {
 
   /** Writes a mark into the values of such lists. */
   public static void pack(long[] values, int mark, int kind, int place, long value) {
-    values[WIDTH * mark] = (long) kind << Integer.SIZE | place;
+    values[WIDTH * mark] = head(kind, place);
     values[WIDTH * mark + 1] = value;
+  }
+
+  private static long head(int kind, int place) {
+    return (long) kind << Integer.SIZE | place;
   }
 
   public int start(int element) {
@@ -94,7 +98,7 @@ public record Marks(Lists<long[]> lists) {
 
     public void add(int element, int kind, int place, long value) {
       elements.add(element);
-      heads.add((long) kind << Integer.SIZE | place);
+      heads.add(head(kind, place));
       values.add(value);
     }
 

@@ -31,6 +31,12 @@ public final class Rows {
     return offsets;
   }
 
+  /** Returns the row that holds an entry, by a binary search. No row may be empty. */
+  public static int rowOf(int[] offsets, int entry) {
+    int found = Arrays.binarySearch(offsets, entry);
+    return found >= 0 ? found : -found - 2;
+  }
+
   /** Returns the numbers from {@code from} up to just before {@code to}. */
   public static int[] range(int from, int to) {
     int[] range = new int[to - from];
