@@ -3,15 +3,23 @@ package dev.ballast.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.RandomAccessFile;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -178,6 +186,32 @@ class LauncherTest {
     launcher.environment().put(variable, "0");
     finish(launcher.start());
     assertThat(folder.resolve("asked")).exists();
+  }
+
+  /** MPICH prints a banner about a crash if the socket closes before it has acted on the abort. */
+  @Tag("slow")
+  @Test
+  void aFailedRankAsksForAnAbortAndKeepsItsSocketOpen() throws Exception {
+    Path tools = folder.resolve("my tools");
+    script(checkout.resolve("scripts/new-jdk"), "echo '" + tools + "'");
+    script(tools.resolve("bin/java"), "case $* in *RankQuery) echo 0 1;; *) exit 2; esac");
+    try (ServerSocket manager = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+      manager.setSoTimeout(60_000);
+      ProcessBuilder launcher = launcher();
+      String connected = "exec \"$0\" 7<>/dev/tcp/127.0.0.1/" + manager.getLocalPort();
+      launcher.command().addAll(0, List.of("bash", "-c", connected));
+      launcher.environment().putAll(Map.of("PMI_RANK", "0", "PMI_FD", "7"));
+      Process rank = launcher.start();
+      try (Socket socket = manager.accept()) {
+        BufferedReader in =
+            new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
+        socket.setSoTimeout(60_000);
+        assertThat(in.readLine()).isEqualTo("cmd=abort exitcode=2");
+        socket.setSoTimeout(300);
+        assertThatThrownBy(in::read).isInstanceOf(SocketTimeoutException.class);
+      }
+      assertThat(finish(rank).status()).isEqualTo(2);
+    }
   }
 
   private Process start(String... args) throws IOException {

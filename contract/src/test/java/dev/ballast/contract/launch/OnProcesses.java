@@ -69,8 +69,8 @@ abstract class OnProcesses extends OnAnyTransport {
   @Test
   void anExitWithStatus0InTheBodyFailsTheJob() throws Exception {
     Result result = failure(Mishap.EXITS_WITH_0);
-    assertThat(result.out() + result.err())
-        .contains(transport == Transport.MPICH ? "BAD TERMINATION" : "rank 1 ");
+    assertThat(result.err()).contains("ballast: rank 1 left before the job was finished");
+    assertThat(result.status()).isEqualTo(1);
   }
 
   @Tag("slow")

@@ -1,13 +1,20 @@
 package dev.ballast.transport.mpi;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.ballast.transport.Internal;
 import dev.ballast.transport.Placement;
 import dev.ballast.transport.Ranks;
 import dev.ballast.transport.engine.LongWait;
 import dev.ballast.transport.engine.Starter;
+import dev.ballast.transport.engine.Warnings;
 import dev.ballast.transport.shm.SharedMemoryLink;
 import dev.ballast.transport.wire.Link;
 import dev.ballast.transport.wire.WireJob;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +34,28 @@ public final class MpiStarter implements Starter {
   @Override
   public void launch(String[] args, Ranks.Program program) {
     Mpi mpi = start(Placement.of(System.getenv()).orElse(null));
-    WireJob.run(linkOver(mpi), comm -> program.run(comm, args.clone()));
-    mpi.process().finish();
+    try (PrintStream stages = openStages()) {
+      stages.println("running");
+      WireJob.run(linkOver(mpi), comm -> program.run(comm, args.clone()));
+      mpi.process().finish();
+      stages.println("finalized");
+    }
+  }
+
+  /**
+   * Opens the pipe by which the {@code ballast} script tells a finished rank from one that exited
+   * with 0 in its body. Without one, that is left to MPI's launcher.
+   */
+  private static PrintStream openStages() {
+    String pipe = System.getProperty("ballast.stages");
+    if (pipe != null) {
+      try {
+        return new PrintStream(new FileOutputStream(pipe), true, US_ASCII);
+      } catch (IOException e) {
+        Warnings.log("an exit with status 0 inside Ranks.launch may pass for success: " + e);
+      }
+    }
+    return new PrintStream(OutputStream.nullOutputStream(), false, US_ASCII);
   }
 
   /**
