@@ -192,16 +192,9 @@ class LauncherTest {
   @Tag("slow")
   @Test
   void aFailedRankAsksForAnAbortAndKeepsItsSocketOpen() throws Exception {
-    Path tools = folder.resolve("my tools");
-    script(checkout.resolve("scripts/new-jdk"), "echo '" + tools + "'");
-    script(tools.resolve("bin/java"), "case $* in *RankQuery) echo 0 1;; *) exit 2; esac");
     try (ServerSocket manager = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
       manager.setSoTimeout(60_000);
-      ProcessBuilder launcher = launcher();
-      String connected = "exec \"$0\" 7<>/dev/tcp/127.0.0.1/" + manager.getLocalPort();
-      launcher.command().addAll(0, List.of("bash", "-c", connected));
-      launcher.environment().putAll(Map.of("PMI_RANK", "0", "PMI_FD", "7"));
-      Process rank = launcher.start();
+      Process rank = startRank("exit 2", 7, "/dev/tcp/127.0.0.1/" + manager.getLocalPort());
       try (Socket socket = manager.accept()) {
         BufferedReader in =
             new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
@@ -212,6 +205,41 @@ class LauncherTest {
       }
       assertThat(finish(rank).status()).isEqualTo(2);
     }
+  }
+
+  /** Under MPICH, about the fiftieth rank of a machine gets such a number. */
+  @Tag("slow")
+  @ParameterizedTest
+  @ValueSource(ints = {200, 201, 202})
+  void aRanksSocketReachesItWhateverItsNumber(int descriptor) throws Exception {
+    Result result =
+        finish(startRank("echo out; echo err >&2; echo init >/dev/fd/$PMI_FD", descriptor, "pmi"));
+    assertThat(folder.resolve("pmi")).hasContent("init");
+    assertThat(result.status()).isZero();
+    assertThat(result.out()).containsExactly("out");
+    assertThat(result.err()).endsWith("err\n");
+  }
+
+  @Tag("slow")
+  @Test
+  void aRankThatGetsOverAnInterruptSucceeds() throws Exception {
+    Process rank = startRank("sleep 0.2; kill -INT $PPID; sleep 0.2; echo saved", 7, "pmi");
+    Result result = finish(rank);
+    assertThat(result.out()).containsExactly("saved");
+    assertThat(result.status()).isZero();
+  }
+
+  /** Starts the script as one of MPICH's ranks, with shell commands in place of the JVM. */
+  private Process startRank(String jvm, int descriptor, String socket) throws IOException {
+    Path tools = folder.resolve("my tools");
+    script(checkout.resolve("scripts/new-jdk"), "echo '" + tools + "'");
+    script(tools.resolve("bin/java"), "case $* in *RankQuery) echo 0 1;; *) " + jvm + "; esac");
+    ProcessBuilder launcher = launcher();
+    launcher
+        .command()
+        .addAll(0, List.of("bash", "-c", "exec \"$0\" " + descriptor + "<>" + socket));
+    launcher.environment().putAll(Map.of("PMI_RANK", "0", "PMI_FD", "" + descriptor));
+    return launcher.start();
   }
 
   private Process start(String... args) throws IOException {
