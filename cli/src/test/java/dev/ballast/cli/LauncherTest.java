@@ -192,9 +192,10 @@ class LauncherTest {
   @Tag("slow")
   @Test
   void aFailedRankAsksForAnAbortAndKeepsItsSocketOpen() throws Exception {
-    try (ServerSocket manager = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+    try (ServerSocket manager = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       manager.setSoTimeout(60_000);
-      Process rank = startRank("exit 2", 7, "/dev/tcp/127.0.0.1/" + manager.getLocalPort());
+      String host = manager.getInetAddress().getHostAddress();
+      Process rank = startRank("exit 2", 7, "/dev/tcp/" + host + "/" + manager.getLocalPort());
       try (Socket socket = manager.accept()) {
         BufferedReader in =
             new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
