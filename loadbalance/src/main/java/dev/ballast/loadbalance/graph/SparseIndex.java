@@ -30,6 +30,21 @@ public final class SparseIndex {
     table = dense ? null : new Long2IntOpenHashMap();
   }
 
+  /** Returns an index, not yet sealed, to which all these values have been added. */
+  public static SparseIndex of(long[] values) {
+    long lowest = values.length == 0 ? 0 : values[0];
+    long highest = lowest;
+    for (long value : values) {
+      lowest = Math.min(lowest, value);
+      highest = Math.max(highest, value);
+    }
+    SparseIndex index = new SparseIndex(lowest, highest, values.length);
+    for (long value : values) {
+      index.add(value);
+    }
+    return index;
+  }
+
   /** Adds a value within the range. It may be there already. */
   public void add(long value) {
     if (table == null) {

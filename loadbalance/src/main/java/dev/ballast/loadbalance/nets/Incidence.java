@@ -19,7 +19,6 @@ import dev.ballast.transport.engine.Group;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.LongSummaryStatistics;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
@@ -94,14 +93,7 @@ public final class Incidence implements AutoCloseable {
 
   /** Returns the distinct values, and fills in each one's place among them. */
   private static long[] number(long[] values, int[] numbers) {
-    LongSummaryStatistics range = Arrays.stream(values).summaryStatistics();
-    SparseIndex index =
-        values.length == 0
-            ? new SparseIndex(0, 0, 0)
-            : new SparseIndex(range.getMin(), range.getMax(), values.length);
-    for (long value : values) {
-      index.add(value);
-    }
+    SparseIndex index = SparseIndex.of(values);
     long[] distinct = index.seal();
     for (int at = 0; at < values.length; at++) {
       numbers[at] = index.indexOf(values[at]);

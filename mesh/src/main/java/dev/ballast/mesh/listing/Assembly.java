@@ -77,7 +77,7 @@ public final class Assembly {
                 () ->
                     group.size() == 1
                         ? IdIndex.distinct(listing.nodes().table().ids())
-                        : ascending(listed.nodes().values())));
+                        : SparseIndex.of(listed.nodes().values()).seal()));
     index = group.agree(() -> IdIndex.of(homes.found.ids()));
     Lists<int[]> nodes =
         group.agree(
@@ -91,20 +91,6 @@ public final class Assembly {
             homes.found,
             new TagNames(names).ofAllRanks(group),
             mixed);
-  }
-
-  private static long[] ascending(long[] ids) {
-    long lowest = ids.length == 0 ? 0 : ids[0];
-    long greatest = lowest;
-    for (long id : ids) {
-      lowest = Math.min(lowest, id);
-      greatest = Math.max(greatest, id);
-    }
-    SparseIndex distinct = new SparseIndex(lowest, greatest, ids.length);
-    for (long id : ids) {
-      distinct.add(id);
-    }
-    return distinct.seal();
   }
 
   private void requireDefined(ListedElements listed, Lists<int[]> nodes)

@@ -131,14 +131,12 @@ public final class MetisMeshReader implements FormatReader<Dataset> {
     Lists<long[]> nets = nodes.takeLists(sizes.takeInts(run));
     IdIndex index = new IdIndex();
     Lists<int[]> ofElements =
-        group.agree(
-            () ->
-                nets.with(
-                    ArrayKind.INTS,
-                    Arrays.stream(nets.values()).mapToInt(index::intern).toArray()));
+        group.agree(() -> nets.with(ArrayKind.INTS, index.internAll(nets.values())));
     Lists<long[]> ofNodes;
     try (Rendezvous homes =
-        new Rendezvous(group, group.agree(() -> IdIndex.distinct(nets.values())))) {
+        new Rendezvous(
+            group,
+            group.agree(() -> idsByNumber(nets.values(), ofElements.values(), index.size())))) {
       ofNodes =
           homes.joined(
               group.agree(
@@ -165,6 +163,14 @@ public final class MetisMeshReader implements FormatReader<Dataset> {
       weights.takeColumns(run, kinds).forEach(graph::addWeights);
     }
     return graph.build();
+  }
+
+  private static long[] idsByNumber(long[] ids, int[] numbers, int count) {
+    long[] byNumber = new long[count];
+    for (int at = 0; at < ids.length; at++) {
+      byNumber[numbers[at]] = ids[at];
+    }
+    return byNumber;
   }
 
   private void requireFewOnEachNode(

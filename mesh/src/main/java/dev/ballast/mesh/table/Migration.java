@@ -85,7 +85,7 @@ public final class Migration {
   /** Returns each arrived node once, and turns the elements' places into indices among those. */
   private NodeTable merge(NodeTable arrived, int[] nodesFromEach, Lists<int[]> places) {
     IdIndex distinct = new IdIndex();
-    int[] indices = Arrays.stream(arrived.ids()).mapToInt(distinct::intern).toArray();
+    int[] indices = distinct.internAll(arrived.ids());
     int[] firstNodes = Rows.offsets(nodesFromEach);
     int[] firstElements = Rows.offsets(shipment.plan().receiveCounts());
     int[] nodes = places.values();
